@@ -1,0 +1,42 @@
+"""Which redis-server the embedded Redis runs."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from skipbo.launch import conda
+from skipbo.launch.errors import LaunchError
+
+REDIS_VERSION = "8.8.0"
+
+
+def redis_binary(named: str | None = None) -> Path:
+    """Return the binary that the user named, or else the pinned one.
+
+    One on PATH is never picked unasked: an older server may not open a newer one's files.
+    """
+    return _checked(named or str(_pinned()))
+
+
+def _pinned() -> Path:
+    try:
+        return conda.fetch("redis-server", REDIS_VERSION) / "bin" / "redis-server"
+    except LaunchError as error:
+        raise LaunchError(f"{error} Try again, or pass --redis-binary or --redis-url.") from error
+
+
+def _checked(name: str) -> Path:
+    found = shutil.which(name)
+    if found is None:
+        raise LaunchError(f"The Redis binary {name} does not exist or is not executable.")
+    try:
+        answer = subprocess.run(
+            [found, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=30
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise LaunchError(f"The Redis binary {name} does not run: {error}.") from error
+    if not re.search(rb"[Ss]erver v=\d", answer.stdout):
+        raise LaunchError(f"The Redis binary {name} is not a working redis-server.")
+    # Not resolved: Debian's redis-server is a link to a program that goes by the name it is given.
+    return Path(found).absolute()

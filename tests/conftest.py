@@ -1,0 +1,33 @@
+"""Fixtures for every test folder. Each pytest-xdist worker gets its own of each."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.processes import Process, RedisServer, Service
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+def pytest_sessionfinish():
+    Process.kill_leftovers()
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    """A real Redis of the pinned version that keeps nothing on disk."""
+    with RedisServer(tmp_path_factory.mktemp("redis"), persistent=False) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """A running `skipbo serve` with one worker. It is shared, so leave it running."""
+    with Service(tmp_path_factory.mktemp("service")) as running:
+        yield running
