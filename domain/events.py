@@ -1,0 +1,43 @@
+"""What has happened to a game: one event for each accepted command.
+
+Events hold hidden cards. Show one only through `domain.redaction.redact`.
+Times are milliseconds since 1970, in UTC.
+"""
+
+from dataclasses import dataclass
+
+from domain.cards import Card
+from domain.effects import Effects
+from domain.moves import Move
+from domain.seating import Player, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    version: int
+    at: int
+    setup: Setup
+    players: tuple[Player, ...]
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    version: int
+    at: int
+    seat: int
+    move: Move
+    card: Card | None
+    """None for a pass."""
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+
+
+Event = Created | Moved | Resigned

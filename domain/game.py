@@ -1,0 +1,86 @@
+"""The whole state of a game, hidden cards included. Show it only through `domain.views.view`.
+
+These are named tuples because replay copies them for every event, at a third of a frozen
+dataclass's cost.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from domain.cards import Cards
+from domain.effects import Result
+from domain.moves import PARTNER_PLACES, Source
+from domain.rules import Rules
+from domain.seating import Player, Setup
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class BuildingPile(NamedTuple):
+    height: int = 0
+    cards: Cards = ()
+    """Fewer than `height` once a reshuffle has taken the cards under the top one."""
+
+
+class Seat(NamedTuple):
+    stock: Cards = ()
+    hand: Cards = ()
+    """Low to high, wilds last."""
+    discards: tuple[Cards, ...] = ()
+    face_up: tuple[Cards, ...] = ()
+    resigned: bool = False
+
+
+class Turn(NamedTuple):
+    seat: int
+    deadline: int | None = None
+    cards_drawn: int = 0
+
+
+class Game(NamedTuple):
+    setup: Setup
+    players: tuple[Player, ...]
+    seats: tuple[Seat, ...]
+    building: tuple[BuildingPile, ...]
+    created_at: int
+    updated_at: int
+    version: int = 1
+    status: Status = Status.WAITING
+    turn: Turn | None = None
+    """None unless playing."""
+    draw: Cards = ()
+    completed: Cards = ()
+    move_count: int = 0
+    idle_seats: frozenset[int] = frozenset()
+    """The seats whose turn has begun since a card last moved."""
+    result: Result | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def to_move(self) -> int | None:
+        return self.turn.seat if self.turn else None
+
+    def partner(self, seat: int) -> int:
+        """The seat opposite. Meaningful only with teams."""
+        return (seat + len(self.seats) // 2) % len(self.seats)
+
+    def owner(self, seat: int, source: Source) -> int:
+        """Whose cards a seat takes when it plays from this source."""
+        return self.partner(seat) if source.place in PARTNER_PLACES else seat
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that win or lose with this one, itself included."""
+        return tuple(sorted((seat, self.partner(seat)))) if self.rules.teams else (seat,)
+
+    def next_seat(self, seat: int) -> int:
+        """The first seat after this one that has not resigned."""
+        following = (seat + 1) % len(self.seats)
+        return self.next_seat(following) if self.seats[following].resigned else following

@@ -1,0 +1,123 @@
+"""Which moves the seat in turn may make, and why any other is refused."""
+
+from collections.abc import Iterator
+
+from domain.cards import RANKS, Card, fits, spoken
+from domain.game import Game
+from domain.moves import (
+    DISCARDS,
+    DISCARDS_FROM,
+    FACE_UP,
+    HAND,
+    PARTNER_DISCARDS,
+    PARTNER_PLACES,
+    PARTNER_STOCK,
+    PASS,
+    PLAYS_FROM,
+    STOCK,
+    STOCK_PLACES,
+    Discard,
+    Move,
+    Pass,
+    Place,
+    Play,
+    Source,
+)
+from domain.refusals import IllegalMoveError
+
+
+def legal_moves(game: Game, seat: int) -> list[Move]:
+    """Every move that `check_move` accepts, once each: the plays, then the ways to end the turn."""
+    moves: list[Move] = list(_plays(game, seat))
+    if moves and game.rules.must_play:
+        return moves
+    hand = game.seats[seat].hand
+    for card in dict.fromkeys(hand):
+        moves += DISCARDS_FROM[HAND[card]][: game.rules.discard_piles]
+    return moves if hand else [*moves, PASS]
+
+
+def check_move(game: Game, seat: int, move: Move) -> Card | None:
+    """The card that the move puts down, or None for a pass. Raises IllegalMoveError."""
+    if isinstance(move, Play):
+        return _check_play(game, seat, move)
+    card = _check_pass(game, seat) if isinstance(move, Pass) else _check_discard(game, seat, move)
+    if game.rules.must_play and (play := next(_plays(game, seat), None)):
+        raise IllegalMoveError(f"You must play while you can, and {play} is still possible.")
+    return card
+
+
+def _plays(game: Game, seat: int) -> Iterator[Play]:
+    for source, card in _cards_in_reach(game, seat).items():
+        for number, pile in enumerate(game.building):
+            if fits(card, pile.height):
+                yield PLAYS_FROM[source][number]
+
+
+def _cards_in_reach(game: Game, seat: int) -> dict[Source, Card]:
+    mine = game.seats[seat]
+    piles = [
+        (STOCK, mine.stock),
+        *((HAND[card], (card,)) for card in mine.hand),
+        *zip(DISCARDS, mine.discards, strict=False),
+        *zip(FACE_UP, mine.face_up, strict=False),
+    ]
+    if game.rules.teams:
+        partner = game.seats[game.partner(seat)]
+        piles += [
+            (PARTNER_STOCK, partner.stock),
+            *zip(PARTNER_DISCARDS, partner.discards, strict=False),
+        ]
+    return {source: pile[-1] for source, pile in piles if pile}
+
+
+def _check_play(game: Game, seat: int, play: Play) -> Card:
+    card = _card_at(game, seat, play.source)
+    _check_pile_exists("building pile", play.pile, len(game.building))
+    height = game.building[play.pile].height
+    if not fits(card, height):
+        raise IllegalMoveError(
+            f"Building pile {play.pile} needs {spoken(RANKS[height])}, not {spoken(card)}."
+        )
+    return card
+
+
+def _check_discard(game: Game, seat: int, discard: Discard) -> Card:
+    _check_pile_exists("discard pile", discard.pile, game.rules.discard_piles)
+    if discard.source.place is not Place.HAND:
+        raise IllegalMoveError("Only a card from your hand can be discarded.")
+    return _card_at(game, seat, discard.source)
+
+
+def _check_pass(game: Game, seat: int) -> Card | None:
+    if game.seats[seat].hand:
+        raise IllegalMoveError("You have cards in hand, so end your turn by discarding one.")
+    return None
+
+
+def _card_at(game: Game, seat: int, source: Source) -> Card:
+    if card := _cards_in_reach(game, seat).get(source):
+        return card
+    rules = game.rules
+    if source.card:
+        lacking = f"You do not have {spoken(source.card)} in your hand."
+        raise IllegalMoveError(lacking if rules.hand_size else "This game has no hands.")
+    if source.place in PARTNER_PLACES and not rules.teams:
+        raise IllegalMoveError("You have no partner in this game.")
+    whose = "Your partner's" if source.place in PARTNER_PLACES else "Your"
+    if source.place in STOCK_PLACES:
+        raise IllegalMoveError(f"{whose} stock is empty.")
+    kind, count = (
+        ("face-up stack", rules.face_up_stacks)
+        if source.place is Place.FACE_UP
+        else ("discard pile", rules.discard_piles)
+    )
+    _check_pile_exists(kind, source.pile, count)
+    raise IllegalMoveError(f"{whose} {kind} {source.pile} is empty.")
+
+
+def _check_pile_exists(kind: str, pile: int, count: int) -> None:
+    if count == 0:
+        raise IllegalMoveError(f"This game has no {kind}s.")
+    if pile >= count:
+        raise IllegalMoveError(f"There is no {kind} {pile}: the last one is {count - 1}.")

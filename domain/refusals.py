@@ -1,0 +1,41 @@
+"""Every way the rules say no. A message is in a player's words, and names no hidden card."""
+
+
+class RefusalError(Exception):
+    """A command that was turned down. Nothing has changed."""
+
+
+class InvalidInputError(RefusalError):
+    """Rules, a deck or another input that cannot be used. `field` is the part at fault."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class MalformedMoveError(RefusalError):
+    """The text is not a move in any game."""
+
+
+class IllegalMoveError(RefusalError):
+    """A real move, but not one that can be made now."""
+
+
+class NotYourTurnError(RefusalError):
+    """Another seat is to move."""
+
+
+class GameNotStartedError(RefusalError):
+    """The game is still waiting for players."""
+
+
+class GameFullError(RefusalError):
+    """No seat is open."""
+
+
+class GameOverError(RefusalError):
+    """The game is finished or cancelled."""
+
+
+class GameNotFinishedError(RefusalError):
+    """What was asked for would reveal the cards of a game that has not finished."""

@@ -1,0 +1,20 @@
+"""Shuffles that follow from a seed, the same on every machine and in every release."""
+
+from hashlib import sha256
+
+from domain.cards import Cards, Shuffle
+
+
+def seeded_shuffle(seed: int, move_count: int) -> Shuffle:
+    """The shuffle to use once `move_count` moves have been made; the deck is shuffled at 0.
+
+    It sorts by a hash, since `random.shuffle` may change between Python versions.
+    """
+
+    def shuffle(cards: Cards) -> Cards:
+        def key(place: int) -> bytes:
+            return sha256(f"{seed}:{move_count}:{len(cards)}:{place}".encode()).digest()
+
+        return tuple(cards[place] for place in sorted(range(len(cards)), key=key))
+
+    return shuffle
