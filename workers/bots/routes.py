@@ -1,0 +1,50 @@
+"""Finding a run of plays that builds a pile up to a stock card."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from domain.cards import RANKS, WILD, Card
+from domain.moves import HAND, Play, Source
+from workers.bots.position import Position
+
+
+class Route(NamedTuple):
+    wilds: int
+    plays: list[Play]
+
+
+def route_to_stock(position: Position) -> Route | None:
+    """The route that spends the fewest wilds, and then the fewest cards."""
+    routes = [
+        route
+        for card in position.stock_tops.values()
+        for pile in range(len(position.heights))
+        if (route := _route(position, pile, card))
+    ]
+    return min(routes, key=lambda route: (route.wilds, len(route.plays)), default=None)
+
+
+def _route(position: Position, pile: int, goal: Card) -> Route | None:
+    """Takes the first card that serves at each step and never backs up, so it can miss a route."""
+    height = position.heights[pile]
+    taken: Counter[Source] = Counter()
+    wilds, plays = 0, []
+    for step in range(position.gap(height, goal)):
+        source = _find(position, RANKS[(height + step) % position.top_rank], taken)
+        if source is None:
+            source = _find(position, WILD, taken)
+            wilds += 1
+        if source is None:
+            return None
+        taken[source] += 1
+        plays.append(Play(source, pile))
+    return Route(wilds, plays)
+
+
+def _find(position: Position, card: Card, taken: Counter[Source]) -> Source | None:
+    """Piles come before the hand, since taking a pile's top uncovers another card."""
+    for source, pile in position.piles.items():
+        left = len(pile) - taken[source]
+        if left and pile[left - 1] == card:
+            return source
+    return HAND[card] if position.hand.count(card) > taken[HAND[card]] else None
