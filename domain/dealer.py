@@ -14,9 +14,9 @@ from domain.effects import (
     TurnBegan,
 )
 from domain.endings import ending
-from domain.evolve import apply_effect
 from domain.game import Game
 from domain.moves import STOCK_PLACES, Place, Play
+from domain.table import Table
 
 
 class Dealer:
@@ -24,6 +24,7 @@ class Dealer:
 
     def __init__(self, game: Game, shuffle: Shuffle) -> None:
         self._game = game
+        self._table = Table(game)
         self._shuffle = shuffle
         self.effects: Effects = ()
 
@@ -85,5 +86,6 @@ class Dealer:
         return bool(self._game.draw)
 
     def _do(self, effect: Effect) -> None:
-        self._game = apply_effect(self._game, effect)
+        self._table.apply_effect(effect)
+        self._game = self._table.game()
         self.effects += (effect,)

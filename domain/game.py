@@ -1,8 +1,4 @@
-"""The whole state of a game, hidden cards included. Show it only through `domain.views.view`.
-
-These are named tuples because replay copies them for every event, at a third of a frozen
-dataclass's cost.
-"""
+"""The whole state of a game, hidden cards included. Show it only through `domain.views.view`."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -39,7 +35,6 @@ class Seat(NamedTuple):
 class Turn(NamedTuple):
     seat: int
     deadline: int | None = None
-    cards_drawn: int = 0
 
 
 class Game(NamedTuple):
@@ -53,6 +48,8 @@ class Game(NamedTuple):
     status: Status = Status.WAITING
     turn: Turn | None = None
     """None unless playing."""
+    cards_drawn: int = 0
+    """In this turn."""
     draw: Cards = ()
     completed: Cards = ()
     move_count: int = 0
