@@ -44,13 +44,13 @@ def claim_data_folder(path: Path) -> Iterator[DataFolder]:
     """Create the folder if need be, and hold its lock."""
     with ExitStack() as stack:
         try:
-            path = Path(os.path.realpath(path.expanduser()))
+            path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = stack.enter_context((path / "lock").open("a"))
             _lock(lock.fileno(), path)
             folder = DataFolder(path, _socket_path(path), lock.fileno())
             folder.redis_files.mkdir(mode=0o700, exist_ok=True)
-            folder.redis_log.touch()
+            folder.redis_log.open("ab").close()
         except OSError as error:
             reason = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise LaunchError(

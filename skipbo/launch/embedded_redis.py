@@ -1,8 +1,33 @@
 """The Redis that `skipbo serve` runs when it is given none."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from skipbo.launch.data_folder import DataFolder
+from skipbo.launch.child import Program
+from skipbo.launch.data_folder import DataFolder, claim_data_folder
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.redis_binary import redis_binary
+from skipbo.launch.redis_check import redis_answers
+from skipbo.launch.supervisor import Supervisor
+
+GRACE_SECONDS = 30
+
+
+@contextmanager
+def embedded_redis(
+    supervisor: Supervisor, data_dir: Path, named_binary: str | None
+) -> Iterator[DataFolder]:
+    """Run Redis on the data folder. It answers by the time the block is entered."""
+    with claim_data_folder(data_dir) as folder, folder.redis_log.open("ab") as log:
+        command = redis_command(redis_binary(named_binary), folder.redis_files, folder.socket)
+        program = Program("Redis", command, inherited_fds=[folder.lock_fd], output=log)
+        with supervisor.running([program], GRACE_SECONDS) as (server,):
+            if not supervisor.comes_up(server, lambda: redis_answers(folder.redis_url)):
+                raise LaunchError(
+                    f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
+                )
+            yield folder
 
 
 def redis_command(binary: Path, files: Path, socket: Path) -> list[str]:
@@ -23,7 +48,7 @@ def redis_command(binary: Path, files: Path, socket: Path) -> list[str]:
     return [str(binary), *(word for name in options for word in (f"--{name}", options[name]))]
 
 
-def last_words(folder: DataFolder) -> str:
+def _last_words(folder: DataFolder) -> str:
     """The end of Redis's log, which is where it says why it stopped."""
     lines = folder.redis_log.read_text(errors="replace").strip().splitlines()
     return lines[-1].split(" # ", 1)[-1].rstrip(".") if lines else "it gave no reason"

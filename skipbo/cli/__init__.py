@@ -1,0 +1,19 @@
+"""The `skipbo` command, one module a subcommand.
+
+Each imports what is slow to load inside its function, so that `--help` stays quick.
+"""
+
+import click
+
+from skipbo.cli.serve import serve
+from skipbo.cli.worker import worker
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="skipbo", message="skipbo %(version)s")
+def main() -> None:
+    """A Skip-Bo game service: REST, move-by-move replay, and bots."""
+
+
+main.add_command(serve)
+main.add_command(worker)

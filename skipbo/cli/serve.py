@@ -1,0 +1,56 @@
+"""`skipbo serve`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+
+from skipbo.launch.options import option, settings_options
+
+MOST_PROCESSES = 256
+
+
+@click.command()
+@option("--host", default="127.0.0.1", metavar="HOST", help="The address to listen on.")
+@option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@option(
+    "--data-dir",
+    default=platformdirs.user_data_path("skipbo"),
+    type=Path,
+    metavar="DIR",
+    help="Where the embedded Redis keeps the games.",
+)
+@option(
+    "--workers",
+    default=min(os.cpu_count() or 1, 4),
+    type=click.IntRange(0, MOST_PROCESSES),
+    help="Processes that play the bots' turns.",
+)
+@option(
+    "--web-processes",
+    default=1,
+    type=click.IntRange(1, MOST_PROCESSES),
+    help="Processes that answer HTTP.",
+)
+@option("--redis-binary", metavar="PATH", help="A redis-server to embed, in place of a download.")
+@settings_options
+def serve(
+    host: str,
+    port: int,
+    data_dir: Path,
+    workers: int,
+    web_processes: int,
+    redis_binary: str | None,
+    **settings: Any,
+) -> None:
+    """Start all that a game needs: Redis, the API and the bots' workers.
+
+    Without --redis-url it runs a Redis of its own, downloaded on first use.
+    """
+    from skipbo.launch.logs import configure_logging
+    from skipbo.launch.serving import Plan, run_service
+
+    configure_logging("serve")
+    run_service(Plan(host, port, data_dir, workers, web_processes, redis_binary, settings))

@@ -1,0 +1,26 @@
+"""`skipbo worker`."""
+
+from typing import Any
+
+import click
+
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.options import settings_options
+
+
+@click.command()
+@settings_options
+def worker(**settings: Any) -> None:
+    """Run one worker, which plays the bots' turns of the games at --redis-url."""
+    from service.settings import Settings
+    from skipbo.launch.logs import configure_logging
+    from skipbo.launch.redis_check import check_redis_urls
+
+    if settings["redis_url"] is None:
+        raise LaunchError("A worker needs --redis-url or SKIPBO_REDIS_URL, to find the games.")
+    configure_logging("worker")
+    check_redis_urls(settings)
+
+    from workers.worker import run_worker
+
+    run_worker(Settings(**settings))

@@ -1,0 +1,50 @@
+"""The web server's process: gunicorn with gevent, on the supervisor's listening socket.
+
+Nothing of the service may be imported at the top. gevent must patch each forked process before
+redis or anything else there takes a socket or a lock.
+"""
+
+import sys
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+
+from skipbo.launch.logs import configure_logging
+from skipbo.launch.options import settings_from_environment
+
+OPTIONS = {
+    "worker_class": "gevent",
+    "worker_connections": 10_000,
+    # Above the minute that proxies commonly keep a connection, so that they hang up first.
+    "keepalive": 75,
+    # Long-polls and streams would hold up a stop for ever; their clients reconnect.
+    "graceful_timeout": 2,
+    "loglevel": "warning",
+    # It would be one path in the user's home for every instance.
+    "control_socket_disable": True,
+}
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    """Unlike gunicorn's command, it reads no file from the working directory."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        from service.settings import Settings
+        from service.web.app import create_app
+
+        configure_logging("web")
+        return create_app(Settings(**settings_from_environment()))
+
+
+if __name__ == "__main__":
+    listener_fd, processes = sys.argv[1:]
+    WebServer({**OPTIONS, "bind": f"fd://{listener_fd}", "workers": int(processes)}).run()
