@@ -1,0 +1,65 @@
+"""Builds .venv-serve or .venv-dev from the pinned versions, unless it is up to date."""
+
+import fcntl
+import hashlib
+import importlib.util
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PINS = {"serve": ["serve.txt", "build.txt"], "dev": ["dev.txt"]}
+
+
+def main(name: str) -> None:
+    folder = ROOT / f".venv-{name}"
+    pins = [ROOT / "requirements" / file for file in PINS[name]]
+    stamp = folder / "built-from"
+    wanted = fingerprint([ROOT / "pyproject.toml", *pins])
+    # Two scripts started together build it once.
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if (folder / "bin/python").exists() and stamp.exists() and stamp.read_text() == wanted:
+            return
+        build(folder, pins)
+        stamp.write_text(wanted)  # Last, so that an interrupted build is done again.
+
+
+def fingerprint(files: list[Path]) -> str:
+    """The checkout's path counts too, since a virtual environment cannot be moved."""
+    parts = [os.fsencode(ROOT), *(file.read_bytes() for file in files)]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def build(folder: Path, pins: list[Path]) -> None:
+    if importlib.util.find_spec("ensurepip") is None:
+        sys.exit(
+            f"Error: {sys.executable} cannot make virtual environments. "
+            "On Debian and Ubuntu, install the python3-venv package."
+        )
+    print(f"Setting up {folder.name} from the pinned versions...", file=sys.stderr)
+    # The environment that this one replaces may be the one that is running.
+    base_python = os.path.realpath(sys.executable)
+    install = [folder / "bin/python", "-I", "-m", "pip", "install", "--no-deps", "--quiet"]
+    install += ["--disable-pip-version-check"]
+    run(f"make {folder}", [base_python, "-I", "-m", "venv", "--clear", folder])
+    run("install the pinned packages", [*install, *(f"--requirement={file}" for file in pins)])
+    run("install skipbo", [*install, "--no-build-isolation", "--editable", ROOT])
+
+
+def run(aim: str, command: list[str | Path]) -> None:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode != 0:
+        lines = (done.stdout + done.stderr).strip().splitlines() or ["it gave no reason"]
+        cause = lines[-1].removeprefix("ERROR: ").removeprefix("Error: ")
+        if any("Retrying" in line for line in lines):
+            cause = "the package index cannot be reached. Check the network, and try again."
+        sys.exit(f"Error: Cannot {aim}: {cause}")
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1])
+    except KeyboardInterrupt:
+        sys.exit(130)
