@@ -1,6 +1,7 @@
 """Presets, options and their bounds."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +97,14 @@ def test_an_option_beyond_either_bound_is_refused(option):
     low, high = BOUNDS[option]
     expected = (f"rules.{option}", f"{option} must be from {low} to {high}.")
     assert refusal(2, **{option: low - 1}) == refusal(2, **{option: high + 1}) == expected
+
+
+@pytest.mark.parametrize("option", BOUNDS)
+def test_the_rules_page_states_the_bounds(option):
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    (row,) = [line for line in page.splitlines() if line.startswith(f"| `{option}` |")]
+    low, high = BOUNDS[option]
+    assert f"| {low} to {high} |" in row
 
 
 @pytest.mark.parametrize(
