@@ -9,6 +9,9 @@ from workers.bots import greedy
 from workers.bots.position import Pile, Position, rank
 from workers.bots.routes import route_to_stock
 
+FORESIGHT = 2
+"""How many plays ahead it looks for a way to its stock card. This sets its strength."""
+
 SHORT_OF_CARDS = 10
 """With fewer cards than this left to draw, holding any back can stall the table."""
 
@@ -21,7 +24,7 @@ def choose(view: View, rng: Random) -> Move:
 def _towards_stock(position: Position) -> Play | None:
     if from_stock := position.plays_from(*position.stock_tops):
         return from_stock[0]
-    route = route_to_stock(position)
+    route = route_to_stock(position, FORESIGHT)
     return route.plays[0] if route else None
 
 

@@ -14,7 +14,7 @@ from domain.moves import (
     Source,
     parse_move,
 )
-from domain.views import SeatView, View
+from domain.views import View
 
 Pile = Sequence[Card]
 
@@ -30,14 +30,12 @@ class Position:
     def __init__(self, view: View) -> None:
         you, seats = view["you"], view["seats"]
         assert you is not None
-        self._view = view
-        self._you = you
-        self._partner = (you + len(seats) // 2) % len(seats) if view["rules"]["teams"] else None
         mine = seats[you]
         self.top_rank: int = view["rules"]["top_rank"]
         self.heights = [pile["height"] for pile in view["building"]]
         self.hand = mine["hand"] or ()
         self.discards = mine["discards"]
+        self.cards_to_draw = view["draw_count"] + view["completed_count"]
 
         self.stock_tops: dict[Source, Card] = {}
         """The seat's own, then its partner's."""
@@ -46,8 +44,8 @@ class Position:
         self.piles.update(zip(FACE_UP, mine["face_up"], strict=False))
         if card := mine["stock_top"]:
             self.stock_tops[STOCK] = card
-        if self._partner is not None:
-            partner = seats[self._partner]
+        if view["rules"]["teams"]:
+            partner = seats[(you + len(seats) // 2) % len(seats)]
             self.piles.update(zip(PARTNER_DISCARDS, partner["discards"], strict=False))
             if card := partner["stock_top"]:
                 self.stock_tops[PARTNER_STOCK] = card
@@ -55,20 +53,6 @@ class Position:
         moves = [parse_move(text) for text in view["legal_moves"]]
         self.plays = [move for move in moves if isinstance(move, Play)]
         self.must_play = len(self.plays) == len(moves)
-
-    @property
-    def cards_to_draw(self) -> int:
-        return self._view["draw_count"] + self._view["completed_count"]
-
-    @property
-    def next_opponent(self) -> SeatView:
-        seats = self._view["seats"]
-        following = ((self._you + step) % len(seats) for step in range(1, len(seats)))
-        return next(
-            seats[seat]
-            for seat in following
-            if seat != self._partner and not seats[seat]["resigned"]
-        )
 
     @property
     def hand_sources(self) -> list[Source]:

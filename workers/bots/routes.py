@@ -13,13 +13,14 @@ class Route(NamedTuple):
     plays: list[Play]
 
 
-def route_to_stock(position: Position) -> Route | None:
-    """The route that spends the fewest wilds, and then the fewest cards."""
+def route_to_stock(position: Position, longest: int) -> Route | None:
+    """Of the routes of up to `longest` plays, the one that spends the fewest wilds, then cards."""
     routes = [
         route
         for card in position.stock_tops.values()
         for pile in range(len(position.heights))
-        if (route := _route(position, pile, card))
+        if position.gap(position.heights[pile], card) <= longest
+        and (route := _route(position, pile, card))
     ]
     return min(routes, key=lambda route: (route.wilds, len(route.plays)), default=None)
 
