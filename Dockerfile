@@ -1,0 +1,19 @@
+FROM python:3.13-slim AS build
+WORKDIR /source
+# The pinned packages come first, so that a change of code does not fetch them again.
+COPY requirements requirements
+RUN python -m venv /opt/skipbo \
+    && /opt/skipbo/bin/pip install --no-cache-dir --no-deps -r requirements/serve.txt \
+    && pip install --no-cache-dir --no-deps -r requirements/build.txt
+COPY . .
+RUN python -m hatchling build --target wheel \
+    && /opt/skipbo/bin/pip install --no-cache-dir --no-deps dist/*.whl
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --create-home skipbo
+COPY --from=build /opt/skipbo /opt/skipbo
+ENV PATH=/opt/skipbo/bin:$PATH SKIPBO_HOST=0.0.0.0
+USER 10001
+WORKDIR /home/skipbo
+EXPOSE 8000
+CMD ["skipbo", "serve"]
