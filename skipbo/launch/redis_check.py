@@ -62,7 +62,7 @@ def _place(url: str) -> str:
     """Where the URL points, and no more of it."""
     parts = urlsplit(url)
     # A password with a bare / ? or # in it would be read, and shown, as the host or the path.
-    if "@" in parts.query + parts.fragment:
+    if "@" in parts.query + parts.fragment or (parts.netloc and "@" in parts.path):
         raise ValueError
     if parts.scheme == "unix" and parts.path and not parts.hostname and parts.port is None:
         return unquote(parts.path)

@@ -1,0 +1,29 @@
+import subprocess
+import sys
+import tomllib
+
+from tests.support.processes import ROOT, SKIPBO
+
+
+def modules_after(statement):
+    code = f"{statement}; import sys; print(*sys.modules)"
+    names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
+    return {name.partition(".")[0] for name in names}
+
+
+def test_version_is_the_projects():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert subprocess.check_output([*SKIPBO, "--version"], text=True) == f"skipbo {version}\n"
+
+
+def test_the_command_line_loads_nothing_heavy_before_it_must():
+    heavy = {"flask", "gevent", "rattler", "redis", "rq", "service", "workers"}
+    assert not modules_after("import skipbo.cli") & heavy
+
+
+def test_the_web_server_loads_nothing_that_gevent_must_patch_first():
+    assert not modules_after("import skipbo.launch.web") & {"flask", "redis", "rq", "service"}
+
+
+def test_the_web_server_never_loads_the_bots():
+    assert "workers" not in modules_after("import skipbo.launch.web, service.web.app")

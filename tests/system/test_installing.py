@@ -1,0 +1,103 @@
+"""The ways to get skipbo: a wheel, and `scripts/serve` in a new checkout."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.support.processes import ROOT, Process, Service, free_port, lacking
+from tests.system.table import Table, play_the_main_job
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+
+
+def run(*command, cwd=None):
+    done = subprocess.run([sys.executable, *command], cwd=cwd, capture_output=True, text=True)
+    if done.returncode != 0 and "Retrying" in done.stderr:
+        lacking("a package index")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def pins(name):
+    lines = (ROOT / "requirements" / name).read_text().splitlines()
+    return dict(line.split()[0].split("==") for line in lines if not line.startswith("#"))
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of what .dockerignore lets into the image, which must be all that a build needs."""
+    folder = tmp_path / "a checkout"
+    folder.mkdir()
+    for line in (ROOT / ".dockerignore").read_text().splitlines():
+        if line.startswith("!"):
+            copy = shutil.copytree if (ROOT / line[1:]).is_dir() else shutil.copy
+            copy(ROOT / line[1:], folder / line[1:])
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("serve.txt", PROJECT["project"]["dependencies"]),
+        ("build.txt", PROJECT["build-system"]["requires"]),
+        ("dev.txt", [line for line in PROJECT["dependency-groups"]["dev"] if type(line) is str]),
+    ],
+)
+def test_the_pins_are_up_to_date(name, wanted):
+    pinned = pins(name)
+    assert pinned.items() <= pins("dev.txt").items(), "Run scripts/lock."
+    for requirement in map(Requirement, wanted):
+        version = pinned.get(canonicalize_name(requirement.name))
+        assert version, f"Run scripts/lock for {requirement}."
+        assert version in requirement.specifier, f"Run scripts/lock for {requirement}."
+
+
+def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_path):
+    run("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=checkout)
+    shutil.rmtree(checkout)
+    (wheel,) = tmp_path.glob("skipbo-*.whl")
+    programs = tmp_path / "venv/bin"
+    run("-m", "venv", "--without-pip", programs.parent)
+    # As constraints, the pins add no package that the wheel forgot to ask for.
+    pinned = ["--constraint", ROOT / "requirements/serve.txt"]
+    run("-m", "pip", "--python", programs / "python", "install", "--no-compile", *pinned, wheel)
+
+    with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
+        play_the_main_job(service)
+        with service.client() as client:
+            assert client.get("/docs", follow_redirects=True).status_code == 200
+
+
+class ServeScript(Service):
+    def __init__(self, checkout, cwd):
+        super().__init__("data", cwd=cwd, program=[checkout / "scripts/serve"])
+        self.command.remove("serve")
+
+
+def test_the_serve_script_sets_itself_up_once_and_again_when_the_pins_change(checkout, tmp_path):
+    shutil.copytree(ROOT / "scripts", checkout / "scripts")
+    script = checkout / "scripts/serve"
+    first = Process([script, "--help"]).spawn()
+    first.popen.wait()
+    if first.wait() != 0 and "cannot be reached" in first.output:
+        lacking("a package index")
+    assert first.output.startswith("Setting up .venv-serve")
+    assert "Usage: skipbo serve" in first.output
+
+    with ServeScript(checkout, cwd=tmp_path) as service, service.client() as client:
+        assert Table(client).play_to_the_end()["result"]
+    assert "Setting up" not in service.output
+    assert (tmp_path / "data/redis").is_dir()
+
+    (checkout / "requirements/serve.txt").write_text("click==0.0.0\n")
+    offline = {"PIP_INDEX_URL": f"http://127.0.0.1:{free_port()}", "PIP_RETRIES": "1"}
+    again = Process([script], env=offline | {"PIP_EXTRA_INDEX_URL": offline["PIP_INDEX_URL"]})
+    assert again.spawn().wait() == 1
+    assert again.output.splitlines()[1:] == [
+        "Error: Cannot install the pinned packages: the package index cannot be reached. "
+        "Check the network, and try again."
+    ]
