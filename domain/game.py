@@ -62,6 +62,10 @@ class Game(NamedTuple):
         return self.setup.rules
 
     @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
     def to_move(self) -> int | None:
         return self.turn.seat if self.turn else None
 

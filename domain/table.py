@@ -1,7 +1,7 @@
 """A game laid out so that its cards can be moved, one fact at a time.
 
 A table lives only inside `replay` and `decide`, which hand back immutable games. Copying the game
-for every event instead makes a replay five times slower.
+for every event instead made a replay several times slower.
 """
 
 from typing import assert_never

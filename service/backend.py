@@ -1,0 +1,25 @@
+"""The one wiring of the service, shared by web processes, workers and tests."""
+
+from service.jobs import Jobs
+from service.settings import Settings
+from service.store.connection import connect
+from service.store.due import DueIndex
+from service.store.games import GAMES
+from service.store.streams import Streams
+from service.store.wakeups import Wakeups
+
+
+class Backend:
+    """Everything that a use case can reach. Making one opens no connection."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.redis = connect(settings.redis_url)
+        self.games = Streams(self.redis, GAMES)
+        self.due = DueIndex(self.redis)
+        self.wakeups = Wakeups(self.redis)
+        self.jobs = Jobs(connect(settings.queue_url or settings.redis_url, text=False))
+
+    def close(self) -> None:
+        self.redis.close()
+        self.jobs.redis.close()

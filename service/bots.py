@@ -1,0 +1,16 @@
+"""The built-in bots, by name. Only the workers hold their code."""
+
+from typing import Literal, NamedTuple
+
+
+class BotInfo(NamedTuple):
+    kind: Literal["level", "baseline"]
+    description: str
+
+
+BOTS = {
+    "easy": BotInfo("level", "A beginner whom a child can beat."),
+    "medium": BotInfo("level", "Heads for its stock card and keeps tidy discards."),
+    "random": BotInfo("baseline", "Picks evenly among the legal moves."),
+    "greedy": BotInfo("baseline", "Plays whatever fits. The yardstick: it never changes."),
+}

@@ -1,0 +1,57 @@
+"""Moving and resigning. Both can be retried: a repeat gets the first answer and stores nothing."""
+
+from domain.commands import MakeMove, Resign
+from domain.decide import check_playing
+from domain.events import Event, Moved, Resigned
+from domain.game import Game
+from domain.moves import parse_move
+from domain.views import View, view
+from service.backend import Backend
+from service.errors import VersionConflictError
+from service.games.access import seat_of
+from service.games.commands import decide_now, summon_worker
+
+
+def make_move(backend: Backend, game_id: str, token: str | None, text: str, version: int) -> View:
+    """The seat's view just after its move, which is meant for the game at `version`."""
+
+    def decide(game: Game) -> list[Event]:
+        command = MakeMove(seat_of(game, token), parse_move(text))
+        if version < game.version and _was_made(backend, game_id, command, version):
+            return []
+        if version != game.version:
+            check_playing(game)
+            raise VersionConflictError(version, game.version)
+        return [decide_now(game, command)]
+
+    game = backend.games.update(game_id, decide)
+    if game.version == version + 1:
+        summon_worker(backend, game)
+    else:
+        game = backend.games.load_at(game_id, version + 1)
+    return view(game, seat_of(game, token))
+
+
+def resign(backend: Backend, game_id: str, token: str | None) -> View:
+    """The seat's view just after its side resigned."""
+
+    def decide(game: Game) -> list[Event]:
+        seat = seat_of(game, token)
+        return [] if game.seats[seat].resigned else [decide_now(game, Resign(seat))]
+
+    game = backend.games.update(game_id, decide)
+    summon_worker(backend, game)
+    seat = seat_of(game, token)
+    version = next(
+        event.version
+        for event in backend.games.events(game_id)
+        if isinstance(event, Resigned) and event.seat in game.side(seat)
+    )
+    return view(backend.games.load_at(game_id, version), seat)
+
+
+def _was_made(backend: Backend, game_id: str, command: MakeMove, version: int) -> bool:
+    return any(
+        isinstance(event, Moved) and (event.seat, event.move) == (command.seat, command.move)
+        for event in backend.games.events(game_id, after=version, until=version + 1)
+    )

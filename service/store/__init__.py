@@ -1,0 +1,1 @@
+"""Everything that is kept in Redis. The streams are the truth; the rest can be rebuilt."""

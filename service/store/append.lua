@@ -1,0 +1,31 @@
+#!lua
+-- Appends entries to a stream and updates its indexes, if the stream ends where the caller thinks.
+-- The line above makes Redis refuse the whole script, not half of it, when it cannot write.
+--
+-- KEYS: the stream, then each index to update.
+-- ARGV: the stream's id, the id of its expected last entry ('' for a new stream),
+--       a score for each index ('' to remove), then id, format, type, data, effects for each entry.
+-- Returns 1, or else the entries from the expected one onwards.
+
+local stream, id, expected = KEYS[1], ARGV[1], ARGV[2]
+
+local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+if (last and last[1] or '') ~= expected then
+  return redis.call('XRANGE', stream, expected == '' and '-' or expected, '+')
+end
+
+for i = #KEYS + 2, #ARGV, 5 do
+  redis.call('XADD', stream, ARGV[i],
+    'format', ARGV[i + 1], 'type', ARGV[i + 2], 'data', ARGV[i + 3], 'effects', ARGV[i + 4])
+end
+
+for i = 2, #KEYS do
+  if ARGV[i + 1] == '' then
+    redis.call('ZREM', KEYS[i], id)
+  else
+    redis.call('ZADD', KEYS[i], ARGV[i + 1], id)
+  end
+end
+
+redis.call('PUBLISH', stream, '')
+return 1

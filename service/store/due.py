@@ -1,0 +1,35 @@
+"""The due index: the games that wait for a worker, scored by when the sweeper should step in."""
+
+from redis import Redis
+
+from service.store.keys import SHARDS, index_key
+
+DUE = "due"
+
+LOST_AFTER_MS = 2000
+"""A job that has shown no progress for this long is taken to be lost."""
+
+_CLAIMS_PER_SHARD = 200
+
+_CLAIM = """#!lua
+local ids = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
+for _, id in ipairs(ids) do redis.call('ZADD', KEYS[1], ARGV[2], id) end
+return ids
+"""
+
+
+class DueIndex:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._claim = redis.register_script(_CLAIM)
+
+    def claim(self, now: int) -> list[str]:
+        """The overdue games. Each is put off a little, so that only one sweeper gets it.
+
+        It stays in the index until an append takes it out, so a claim can be lost too.
+        """
+        args = [now, now + LOST_AFTER_MS, _CLAIMS_PER_SHARD]
+        return [id for shard in SHARDS for id in self._claim([index_key(DUE, shard)], args)]
+
+    def drop(self, game_id: str) -> None:
+        self._redis.zrem(index_key(DUE, game_id[0]), game_id)

@@ -1,0 +1,36 @@
+"""A stream entry: the envelope in which every event is stored."""
+
+import random
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+FORMAT = "1"
+
+
+class Entry(NamedTuple):
+    """Every entry has the same fields, which lets Redis store their names once."""
+
+    id: str
+    """`<version>-<milliseconds><three random digits>`.
+
+    A restored backup or a failover can hand out a version again, but not an id.
+    """
+    format: str
+    type: str
+    data: str
+    effects: str
+
+    @classmethod
+    def new(cls, version: int, at: int, type: str, data: str, effects: str = "") -> Self:
+        return cls(f"{version}-{at * 1000 + random.randrange(1000)}", FORMAT, type, data, effects)
+
+    @classmethod
+    def read(cls, id: str, fields: Mapping[str, str]) -> Self:
+        return cls(id, fields["format"], fields["type"], fields["data"], fields["effects"])
+
+    def version_and_time(self) -> tuple[int, int]:
+        """Raises ValueError for a format that this release does not know."""
+        if self.format != FORMAT:
+            raise ValueError(f"entry {self.id} has format {self.format}, not {FORMAT}")
+        version, _, stamp = self.id.partition("-")
+        return int(version), int(stamp) // 1000

@@ -1,0 +1,125 @@
+"""A game's events as stream entries, in words that can be read in `redis-cli`.
+
+Stored games must open in every later release: add to this format, and change nothing in it.
+"""
+
+from dataclasses import asdict
+from typing import Any, assert_never, cast
+
+import orjson
+
+from domain.cards import Card, Cards
+from domain.effects import (
+    Dealt,
+    Drew,
+    Effect,
+    GameEnded,
+    PileCompleted,
+    Reason,
+    Reshuffle,
+    Reshuffled,
+    Result,
+    StockTurned,
+    TurnBegan,
+)
+from domain.events import Created, Event, Moved, Resigned
+from domain.moves import ALL_MOVES
+from domain.rules import Rules
+from domain.seating import Player, Setup
+from service.store.entries import Entry
+
+_MOVES = {move.notation: move for move in ALL_MOVES}
+
+
+def encode(event: Event) -> Entry:
+    effects = ";".join(_encode_effect(effect) for effect in event.effects)
+    return Entry.new(event.version, event.at, *_encode_event(event), effects)
+
+
+def decode(entry: Entry) -> Event:
+    """Raises ValueError, LookupError or TypeError for an entry that it cannot read."""
+    version, at = entry.version_and_time()
+    effects = tuple(map(_decode_effect, entry.effects.split(";"))) if entry.effects else ()
+    match entry.type:
+        case "moved":
+            seat, move, card = entry.data.split()
+            played = None if card == "-" else Card(card)
+            return Moved(version, at, int(seat), _MOVES[move], played, effects)
+        case "created":
+            data = orjson.loads(entry.data)
+            players = tuple(Player(**player) for player in data["players"])
+            return Created(version, at, _decode_setup(data["setup"]), players, effects)
+        case "resigned":
+            return Resigned(version, at, int(entry.data), effects)
+    raise ValueError(f"unknown event type {entry.type}")
+
+
+def _encode_event(event: Event) -> tuple[str, str]:
+    match event:
+        case Moved():
+            return "moved", f"{event.seat} {event.move} {event.card or '-'}"
+        case Created():
+            setup = asdict(event.setup) | {"deck": ",".join(event.setup.deck)}
+            return "created", _json({"setup": setup, "players": event.players})
+        case Resigned():
+            return "resigned", str(event.seat)
+        case _:
+            assert_never(event)
+
+
+def _decode_setup(data: dict[str, Any]) -> Setup:
+    data["rules"], data["deck"] = Rules(**data["rules"]), _cards(data["deck"])
+    return Setup(**data)
+
+
+def _encode_effect(effect: Effect) -> str:
+    match effect:
+        case TurnBegan(seat, deadline):
+            return f"turn_began {seat}" if deadline is None else f"turn_began {seat} {deadline}"
+        case Drew(seat, cards):
+            return f"drew {seat} {','.join(cards)}"
+        case StockTurned(seat, card):
+            return f"stock_turned {seat} {card}"
+        case PileCompleted(pile):
+            return f"pile_completed {pile}"
+        case Reshuffled(source, order):
+            return f"reshuffled {source} {','.join(order)}"
+        case Dealt(stock_size):
+            return f"dealt {stock_size}"
+        case GameEnded(result):
+            return f"game_ended {result.reason} {_json(result.winners)} {_json(result.points)}"
+        case _:
+            assert_never(effect)
+
+
+def _decode_effect(text: str) -> Effect:
+    match text.split():
+        case ["turn_began", seat]:
+            return TurnBegan(int(seat))
+        case ["drew", seat, cards]:
+            return Drew(int(seat), _cards(cards))
+        case ["turn_began", seat, deadline]:
+            return TurnBegan(int(seat), int(deadline))
+        case ["stock_turned", seat, card]:
+            return StockTurned(int(seat), Card(card))
+        case ["pile_completed", pile]:
+            return PileCompleted(int(pile))
+        case ["reshuffled", source, order]:
+            return Reshuffled(Reshuffle(source), _cards(order))
+        case ["dealt", stock_size]:
+            return Dealt(int(stock_size))
+        case ["game_ended", reason, winners, points]:
+            return GameEnded(Result(Reason(reason), _numbers(winners), _numbers(points)))
+    raise ValueError("unknown effect")
+
+
+def _cards(text: str) -> Cards:
+    return cast(Cards, tuple(text.split(",")))
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    return tuple(orjson.loads(text))
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()

@@ -1,0 +1,15 @@
+"""The names of the keys.
+
+Each carries one of sixteen hash tags, the first digit of its id. A stream and the indexes that
+list it share a tag, so one script can write them all, on a Redis Cluster too.
+"""
+
+SHARDS = "0123456789abcdef"
+
+
+def key_of(kind: str, id: str) -> str:
+    return f"skipbo:{{{id[0]}}}:{kind}:{id}"
+
+
+def index_key(index: str, shard: str) -> str:
+    return f"skipbo:{{{shard}}}:index:{index}"

@@ -1,0 +1,140 @@
+"""The OpenAPI document, generated from the routes and their schemas."""
+
+import inspect
+from collections import defaultdict
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+import yaml
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Flask
+from marshmallow import Schema, fields
+from werkzeug.routing import Rule
+
+from domain.rules import PRESETS
+from service.web.bodies import MAX_BODY_BYTES
+from service.web.examples import examples
+from service.web.exchange import IDEMPOTENCY_KEY
+from service.web.operations import Operation, needs_body
+from service.web.problems import STATUSES
+from service.web.schemas.rules import PresetOrOptions
+from service.web.schemas.service import Problem
+
+Json = dict[str, Any]
+
+_INTRODUCTION = f"""\
+Play Skip-Bo, replay any game move by move, and run bots.
+
+Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
+event types and effect types are open lists. A request with an unknown field is refused.
+
+A body is JSON of at most {MAX_BODY_BYTES} bytes. A refused request changes nothing.
+"""
+_SECURITY: dict[str, list[Json]] = {
+    "none": [],
+    "optional": [{}, {"token": []}],
+    "required": [{"token": []}],
+}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A random secret. The same key and request get the same answer for a day.",
+    "schema": {"type": "string", "pattern": f"^{IDEMPOTENCY_KEY.pattern}$"},
+}
+
+
+def describe(app: Flask) -> Json:
+    plugin = MarshmallowPlugin()
+    spec = APISpec("skipbo", "1", "3.1.0", [plugin], info={"description": _INTRODUCTION})
+    assert plugin.converter
+    plugin.converter.add_attribute_function(_preset_or_options)  # type: ignore[no-untyped-call]
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for rule in app.url_map.iter_rules():
+        route = app.view_functions[rule.endpoint]
+        if operation := getattr(route, "operation", None):
+            [method] = (rule.methods or set()) - {"HEAD", "OPTIONS"}
+            described = _describe_route(rule, operation, inspect.getdoc(route) or "")
+            path = rule.rule.replace("<", "{").replace(">", "}")
+            spec.path(path, operations={method.lower(): described})
+    document = spec.to_dict()
+    for name, example in examples().items():
+        document["components"]["schemas"][name]["examples"] = [example]
+    plain: Json = orjson.loads(orjson.dumps(document))
+    return plain
+
+
+def as_yaml(document: Json) -> str:
+    return yaml.safe_dump(document, sort_keys=False, width=100)
+
+
+def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
+    tag, _, name = rule.endpoint.partition(".")
+    summary, _, description = docstring.partition("\n\n")
+    parameters: list[Json] = [
+        {"name": argument, "in": "path", "required": True, "schema": {"type": "string"}}
+        for argument in sorted(rule.arguments)
+    ]
+    if operation.query:
+        parameters.append({"in": "query", "schema": operation.query})
+    if operation.idempotent:
+        parameters.append(_IDEMPOTENCY_KEY)
+    described: Json = {
+        "operationId": name,
+        "tags": [tag],
+        "summary": summary.removesuffix("."),
+        "description": description,
+        "security": _SECURITY[operation.token],
+        "parameters": parameters,
+        "requestBody": operation.body
+        and {"required": needs_body(operation.body), **_content(operation.body)},
+        "responses": _answers(operation) | _problems(rule, operation),
+    }
+    present = {key: value for key, value in described.items() if value}
+    return dict(_merged(present, operation.extra))
+
+
+def _answers(operation: Operation) -> Json:
+    return {
+        str(status): {"description": HTTPStatus(status).phrase, **_content(schema)}
+        for status, schema in operation.answers.items()
+    }
+
+
+def _problems(rule: Rule, operation: Operation) -> Json:
+    codes = {"store_unavailable", *operation.errors}
+    if rule.arguments:
+        codes.add("not_found")
+    if operation.query:
+        codes.add("invalid_request")
+    if operation.body:
+        codes |= {"malformed_json", "too_large", "invalid_request"}
+    if operation.token != "none":
+        codes |= {"unauthorized", "forbidden"}
+    if operation.idempotent:
+        codes |= {"idempotency_key_reused", "invalid_request"}
+    by_status = defaultdict(list)
+    for code in sorted(codes, key=list(STATUSES).index):
+        by_status[STATUSES[code]].append(f"`{code}`")
+    return {
+        str(status): {"description": ", ".join(names), **_content(Problem, "problem+json")}
+        for status, names in by_status.items()
+    }
+
+
+def _content(schema: Schema | type[Schema] | None, subtype: str = "json") -> Json:
+    return {"content": {f"application/{subtype}": {"schema": schema}}} if schema else {}
+
+
+def _merged(base: Any, extra: Any) -> Any:
+    if isinstance(base, dict):
+        return base | {key: _merged(base.get(key), value) for key, value in extra.items()}
+    return base + extra if isinstance(base, list) else extra
+
+
+def _preset_or_options(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:
+    """apispec has described the field as its options alone; add the other form."""
+    if not isinstance(field, PresetOrOptions):
+        return {}
+    return {"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"$ref": ret.pop("$ref")}]}

@@ -1,0 +1,118 @@
+"""Turning every failure into an RFC 9457 problem with a stable `code`."""
+
+import logging
+from collections.abc import Iterator
+from http import HTTPStatus
+from itertools import islice
+from typing import Any
+
+from flask import Response, request
+from marshmallow import ValidationError
+from redis import RedisError
+from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound, RequestEntityTooLarge
+
+from domain import refusals
+from service import errors
+from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError
+from service.web.exchange import reply
+
+log = logging.getLogger(__name__)
+
+STATUSES = {
+    "malformed_json": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "version_conflict": 409,
+    "not_your_turn": 409,
+    "game_not_started": 409,
+    "game_full": 409,
+    "game_over": 409,
+    "game_not_finished": 409,
+    "too_large": 413,
+    "invalid_request": 422,
+    "malformed_move": 422,
+    "illegal_move": 422,
+    "idempotency_key_reused": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "store_unavailable": 503,
+    "bots_unavailable": 503,
+}
+
+# These need nothing but their own message.
+_PLAIN_CODES: dict[type[Exception], str] = {
+    MalformedJsonError: "malformed_json",
+    errors.ForbiddenError: "forbidden",
+    errors.NotFoundError: "not_found",
+    errors.IdempotencyKeyReusedError: "idempotency_key_reused",
+    refusals.NotYourTurnError: "not_your_turn",
+    refusals.GameNotStartedError: "game_not_started",
+    refusals.GameFullError: "game_full",
+    refusals.GameOverError: "game_over",
+    refusals.GameNotFinishedError: "game_not_finished",
+    refusals.MalformedMoveError: "malformed_move",
+    refusals.IllegalMoveError: "illegal_move",
+}
+
+_MOST_FAULTS = 20
+_LONGEST_FIELD_NAME = 100
+
+
+def respond(error: Exception) -> Response:
+    if code := _PLAIN_CODES.get(type(error)):
+        return _problem(code, str(error))
+    match error:
+        case ValidationError():
+            return _invalid(dict(islice(field_faults(error.messages), _MOST_FAULTS)))
+        case refusals.InvalidInputError():
+            return _problem("invalid_request", str(error), fields={error.field: [str(error)]})
+        case errors.VersionConflictError():
+            return _problem("version_conflict", str(error), version=error.current)
+        case errors.UnauthorizedError():
+            return _problem("unauthorized", str(error), {"WWW-Authenticate": "Bearer"})
+        case NotFound():
+            return _problem("not_found", "There is no such route. /docs lists them all.")
+        case MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            return _problem("method_not_allowed", f"Use {allowed}.", {"Allow": allowed})
+        case RequestEntityTooLarge():
+            return _problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes.")
+        case BadRequest():
+            return _problem("malformed_json", "The body broke off before its end.")
+        case RedisError():
+            log.warning("Redis is unavailable: %s", type(error).__name__)
+            detail = "The store is unavailable. Send the same request again shortly."
+            return _problem("store_unavailable", detail, {"Retry-After": "1"})
+        case errors.UnreadableStreamError():
+            log.error("%s", error)
+            return _problem("internal_error", str(error))
+    log.error("%s failed", request.endpoint, exc_info=error)
+    return _problem("internal_error", "The service failed. The cause is in its log.")
+
+
+def field_faults(messages: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    """Flatten marshmallow's nested messages, naming each field by a path like `seats.0.name`."""
+    if not isinstance(messages, dict):
+        yield path or "body", messages
+        return
+    for key, inner in messages.items():
+        step = "" if key == "_schema" else str(key)[:_LONGEST_FIELD_NAME]
+        yield from field_faults(inner, f"{path}.{step}".strip("."))
+
+
+def _invalid(fields: dict[str, list[str]]) -> Response:
+    detail = " ".join(f"{field}: {faults[0]}" for field, faults in fields.items())
+    return _problem("invalid_request", detail, fields=fields)
+
+
+def _problem(
+    code: str, detail: str, headers: dict[str, str] | None = None, **members: object
+) -> Response:
+    status = HTTPStatus(STATUSES[code])
+    problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
+    response = reply(problem | {"code": code, "detail": detail, **members}, status.value)
+    response.headers.update(headers or {})
+    response.content_type = "application/problem+json"
+    return response

@@ -1,0 +1,1 @@
+"""The routes, one blueprint a subject. A route only checks its input and calls a use case."""

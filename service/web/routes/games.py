@@ -1,0 +1,79 @@
+"""Creating, looking at and playing games."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from service.games import creating, looking, playing
+from service.web.exchange import backend, reply, request_mint, token
+from service.web.operations import Operation
+from service.web.schemas.events import EventPage, FollowQuery
+from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove, Nothing
+from service.web.schemas.views import View
+
+blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
+
+
+@blueprint.post("")
+@Operation({201: CreatedGame}, body=NewGame(), idempotent=True)
+def create_game(body: creating.NewGame) -> Response:
+    """Create a game.
+
+    With every seat taken, it is dealt at once.
+    """
+    with request_mint() as mint:
+        created = creating.create_game(backend(), body, mint)
+    return reply(created, 201, Location=f"/v1/games/{created['id']}")
+
+
+@blueprint.get("/<id>")
+@Operation({200: View}, query=LookQuery(), token="optional")
+def get_game(id: str, **query: Any) -> Response:
+    """Look at a game.
+
+    A seat's token gives that seat's view; no token gives a spectator's.
+    """
+    return reply(looking.look(backend(), id, token(), **query))
+
+
+@blueprint.post("/<id>/moves")
+@Operation(
+    {200: View},
+    body=NewMove(),
+    token="required",
+    errors=(
+        "version_conflict",
+        "not_your_turn",
+        "game_not_started",
+        "game_over",
+        "malformed_move",
+        "illegal_move",
+    ),
+)
+def make_move(id: str, body: dict[str, Any]) -> Response:
+    """Make a move.
+
+    Answers with the seat's view just after it. A retry is safe: if this seat already made this
+    move at this version, the answer is the same and nothing is stored.
+    """
+    return reply(playing.make_move(backend(), id, token(), body["move"], body["version"]))
+
+
+@blueprint.post("/<id>/resign")
+@Operation({200: View}, body=Nothing(), token="required", errors=("game_not_started", "game_over"))
+def resign(id: str, body: object) -> Response:
+    """Resign, in or out of turn.
+
+    One partner resigns for both. A repeat gets the same answer.
+    """
+    return reply(playing.resign(backend(), id, token()))
+
+
+@blueprint.get("/<id>/events")
+@Operation({200: EventPage}, query=FollowQuery(), token="optional")
+def get_events(id: str, **query: Any) -> Response:
+    """Follow a game.
+
+    The events after a version, as the caller may see them.
+    """
+    return reply(looking.follow(backend(), id, token(), **query))

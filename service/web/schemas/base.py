@@ -1,0 +1,93 @@
+"""Base schemas, and fields that are stricter or kinder than marshmallow's own."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+
+from domain.cards import ALL_CARDS
+from domain.rules import MAX_SEATS
+
+MAX_NAME_LENGTH = 64
+MAX_VERSION = 2**31 - 1
+
+# Control characters, line breaks, and the marks that would turn the text after a name around.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class Request(Schema):
+    """An unknown field is a fault."""
+
+    error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
+
+
+class Answer(Schema):
+    """Later releases may add fields, so the document leaves these objects open."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class Flag(fields.Boolean):
+    """Only JSON's true and false: not 1, and not "yes"."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Choice(fields.String):
+    """One of some words, in any letter case."""
+
+    def __init__(self, choices: Iterable[str], **kwargs: Any) -> None:
+        self._spellings = {choice.lower(): choice for choice in choices}
+        super().__init__(validate=validate.OneOf(list(self._spellings.values())), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        return self._spellings.get(text.strip().lower(), text)
+
+
+def about(description: str, *, required: bool = True, null: bool = False) -> dict[str, Any]:
+    """The arguments that describe a field."""
+    return {"required": required, "allow_none": null, "metadata": {"description": description}}
+
+
+def optional(description: str, *, null: bool = False) -> dict[str, Any]:
+    return about(description, required=False, null=null)
+
+
+def whole(low: int, high: int, **kwargs: Any) -> fields.Integer:
+    """A whole number in a body: not 1.5, and not "1"."""
+    return fields.Integer(strict=True, validate=validate.Range(low, high), **kwargs)
+
+
+def query_number(low: int, high: int, **kwargs: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(low, high), **kwargs)
+
+
+def seat_number(**kwargs: Any) -> fields.Integer:
+    return whole(0, MAX_SEATS - 1, **kwargs)
+
+
+def card(**kwargs: Any) -> Choice:
+    return Choice(ALL_CARDS, **kwargs)
+
+
+def cards(**kwargs: Any) -> fields.List[str]:
+    return fields.List(card(), **kwargs)
+
+
+def moment(**kwargs: Any) -> fields.DateTime:
+    return fields.DateTime(**kwargs)
+
+
+def player_name(**kwargs: Any) -> fields.String:
+    return fields.String(validate=[validate.Length(1, MAX_NAME_LENGTH), _check_name], **kwargs)
+
+
+def _check_name(name: str) -> None:
+    if name.isspace() or _UNPRINTABLE.search(name):
+        raise ValidationError("A name is one line of visible text.")

@@ -1,0 +1,77 @@
+"""Events as a viewer may see them. Their types are open lists, so one shape serves them all."""
+
+from marshmallow import fields, validate
+
+from domain.rules import MAX_SEATS
+from service.web.schemas.base import (
+    MAX_VERSION,
+    Answer,
+    Request,
+    about,
+    card,
+    cards,
+    moment,
+    optional,
+    query_number,
+)
+from service.web.schemas.rules import Rules
+from service.web.schemas.views import Result
+
+MAX_EVENTS = 1000
+MAX_WAIT_SECONDS = 60
+
+
+class Effect(Answer):
+    type = fields.String(
+        **about(
+            "An open list: dealt, stock_turned, turn_began, drew, pile_completed, reshuffled, "
+            "game_ended."
+        )
+    )
+    stock_size = fields.Integer(**optional("For dealt."))
+    seat = fields.Integer(**optional("For stock_turned, turn_began and drew."))
+    card = card(**optional("For stock_turned: the new top card."))
+    deadline = moment(**optional("For turn_began.", null=True))
+    count = fields.Integer(**optional("For drew and reshuffled."))
+    cards = cards(**optional("For drew: null to other viewers, unless face up.", null=True))
+    pile = fields.Integer(**optional("For pile_completed."))
+    source = fields.String(**optional("For reshuffled: completed or building."))
+    result = fields.Nested(Result, **optional("For game_ended."))
+
+
+class Player(Answer):
+    name = fields.String(**about("Null while the seat is open.", null=True))
+    bot = fields.String(required=True, allow_none=True)
+
+
+class Event(Answer):
+    version = fields.Integer(**about("From 1, without gaps."))
+    type = fields.String(**about("An open list: created, moved, resigned."))
+    at = moment(required=True)
+    rules = fields.Nested(Rules, **optional("For created."))
+    seats = fields.List(fields.Nested(Player), **optional("For created."))
+    seat = fields.Integer(**optional("For moved and resigned."))
+    move = fields.String(**optional("For moved."))
+    card = card(**optional("For moved: the card put down, or null for a pass.", null=True))
+    effects = fields.List(fields.Nested(Effect), **about("In the order they happened."))
+
+
+class EventPage(Answer):
+    events = fields.List(fields.Nested(Event), required=True)
+    version = fields.Integer(**about("The game's current version."))
+
+
+class SeatQuery(Request):
+    seat = query_number(
+        0, MAX_SEATS - 1, **optional("See it as this seat: your own, or any once it has finished.")
+    )
+
+
+class FollowQuery(SeatQuery):
+    after = query_number(0, MAX_VERSION, load_default=0, **optional("The last version seen."))
+    limit = query_number(1, MAX_EVENTS, load_default=MAX_EVENTS)
+    wait = fields.Float(
+        validate=validate.Range(0, MAX_WAIT_SECONDS),
+        load_default=0,
+        **optional("Seconds to hold the request until there is an event."),
+    )

@@ -1,0 +1,49 @@
+"""A game as one seat or a spectator sees it."""
+
+from marshmallow import fields
+
+from domain.effects import Reason
+from service.web.schemas.base import Answer, about, card, cards, moment
+from service.web.schemas.rules import Rules
+
+
+class BuildingPile(Answer):
+    height = fields.Integer(**about("It takes the rank above this, or a wild."))
+    cards = cards(**about("Bottom first. Fewer than `height` once a reshuffle has taken some."))
+
+
+class Seat(Answer):
+    name = fields.String(**about("Null while the seat is open.", null=True))
+    bot = fields.String(**about("The built-in bot that plays this seat.", null=True))
+    open = fields.Boolean(**about("Whether the seat still waits for a player."))
+    resigned = fields.Boolean(required=True)
+    stock_count = fields.Integer(required=True)
+    stock_top = card(**about("Null when the stock is empty.", null=True))
+    hand_count = fields.Integer(required=True)
+    hand = cards(**about("Low to high, wilds last. Null for all but your own seat.", null=True))
+    discards = fields.List(cards(), **about("Each pile, bottom card first."))
+    face_up = fields.List(cards(), **about("Each stack, bottom card first."))
+
+
+class Result(Answer):
+    reason = fields.String(**about(f"An open list: {', '.join(Reason)}."))
+    winners = fields.List(fields.Integer(), **about("Seats."))
+    points = fields.List(fields.Integer(), **about("For each seat."))
+
+
+class View(Answer):
+    id = fields.String(required=True)
+    version = fields.Integer(**about("How many events the game has had."))
+    status = fields.String(**about("waiting, playing, finished or cancelled."))
+    arranged = fields.Boolean(**about("Whether the game's creator can know the hidden cards."))
+    rules = fields.Nested(Rules, required=True)
+    you = fields.Integer(**about("The viewer's seat; null for a spectator.", null=True))
+    turn = fields.Integer(**about("The seat to move; null unless playing.", null=True))
+    deadline = moment(**about("When this turn's clock runs out.", null=True))
+    move_count = fields.Integer(required=True)
+    draw_count = fields.Integer(required=True)
+    completed_count = fields.Integer(**about("Cards of completed piles, awaiting a reshuffle."))
+    building = fields.List(fields.Nested(BuildingPile), required=True)
+    seats = fields.List(fields.Nested(Seat), required=True)
+    legal_moves = fields.List(fields.String(), **about("Empty unless it is the viewer's turn."))
+    result = fields.Nested(Result, **about("Null until the game has finished.", null=True))

@@ -1,0 +1,35 @@
+"""Recovering lost jobs from the due index. RQ would take over a minute to notice one."""
+
+import logging
+import threading
+
+from redis import RedisError
+
+from service.backend import Backend
+from service.clock import now
+
+log = logging.getLogger(__name__)
+
+INTERVAL_SECONDS = 0.25
+
+
+def sweep(backend: Backend) -> None:
+    """Queue each overdue game, unless it is only waiting its turn in a backlog."""
+    if overdue := backend.due.claim(now()):
+        queued = backend.jobs.queued_games()
+        for game_id in overdue:
+            if game_id not in queued:
+                backend.jobs.wake(game_id)
+
+
+def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:
+    was_failing = False
+    while not stopping.wait(INTERVAL_SECONDS):
+        try:
+            sweep(backend)
+        except RedisError as error:
+            if not was_failing:
+                log.warning("Redis is unavailable, so games wait for it: %s", error)
+            was_failing = True
+        else:
+            was_failing = False

@@ -1,0 +1,71 @@
+"""A worker process: an RQ worker, with the sweeper in a thread beside it."""
+
+import logging
+import signal
+import threading
+import time
+from contextlib import suppress
+
+from redis import RedisError
+from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.worker import WorkerStatus
+
+from service.backend import Backend
+from service.settings import Settings
+from workers.jobs import current_backend
+from workers.sweeper import keep_sweeping
+
+_POLL_SECONDS = 1
+_RECONNECT_SECONDS = 0.25
+
+
+def run_worker(settings: Settings) -> None:
+    """Work until SIGTERM or SIGINT, finishing the job in hand. Outlasts any outage of Redis."""
+    backend = Backend(settings)
+    current_backend.set(backend)
+    stopping = threading.Event()
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, lambda *_: stopping.set())
+    threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
+    while not stopping.is_set():
+        with suppress(RedisError):  # The sweeper has logged the outage.
+            _Worker(backend, stopping).work(logging_level=logging.getLevelName(logging.WARNING))
+        time.sleep(_RECONNECT_SECONDS)
+
+
+class _Worker(SimpleWorker):
+    """Runs jobs in its own process, since a fork for each would cost more than a bot's turn."""
+
+    def __init__(self, backend: Backend, stopping: threading.Event) -> None:
+        super().__init__(
+            backend.jobs.queues, connection=backend.jobs.redis, serializer=JSONSerializer
+        )
+        self._stopping = stopping
+
+    @property
+    def connection_timeout(self) -> int:
+        """RQ raises the socket timeout to this, by default to seven minutes."""
+        return _POLL_SECONDS + 2
+
+    def subscribe(self) -> None:
+        """Go without RQ's command thread, which can hold up a stop."""
+
+    def _install_signal_handlers(self) -> None:
+        """RQ's handlers call Redis or raise, in the middle of whatever they interrupt."""
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[Job, Queue] | None:
+        """The next job, or None to stop. RQ's own loop would back off for up to a minute."""
+        with suppress(RedisError):
+            self.set_state(WorkerStatus.IDLE)
+            while not self._stopping.is_set():
+                with suppress(DequeueTimeout):
+                    return Queue.dequeue_any(
+                        self.queues, _POLL_SECONDS, self.connection, serializer=JSONSerializer
+                    )
+                self.heartbeat()
+        return None
