@@ -1,15 +1,12 @@
+openapi: 3.1.0
 info:
-  description: 'Play Skip-Bo, replay any game move by move, and run bots.
-
+  description: |
+    Play Skip-Bo, replay any game move by move, and run bots.
 
     Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
-
     event types and effect types are open lists. A request with an unknown field is refused.
 
-
     A body is JSON of at most 1048576 bytes. A refused request changes nothing.
-
-    '
   title: skipbo
   version: '1'
 paths:
@@ -139,10 +136,9 @@ paths:
       tags:
       - games
       summary: Make a move
-      description: 'Answers with the seat''s view just after it. A retry is safe: if this seat already
-        made this
-
-        move at this version, the answer is the same and nothing is stored.'
+      description: |-
+        Answers with the seat's view just after it. A retry is safe: if this seat already made this
+        move at this version, the answer is the same and nothing is stored.
       security:
       - token: []
       parameters:
@@ -413,7 +409,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-openapi: 3.1.0
 components:
   schemas:
     NewSeat:

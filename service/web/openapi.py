@@ -66,7 +66,14 @@ def describe(app: Flask) -> Json:
 
 
 def as_yaml(document: Json) -> str:
-    return yaml.safe_dump(document, sort_keys=False, width=100)
+    return yaml.dump({"openapi": None} | document, Dumper=_Dumper, sort_keys=False, width=100)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes text of several lines as a block."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:

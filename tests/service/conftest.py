@@ -1,0 +1,3 @@
+from tests.support.api import api, other_api
+
+__all__ = ["api", "other_api"]

@@ -1,0 +1,63 @@
+import pytest
+
+from service.clock import now
+from service.store.due import LOST_AFTER_MS
+from tests.support.api import Api
+from workers import sweeper
+from workers.sweeper import sweep
+
+BOT_FIRST = [{"bot": "greedy"}, {"name": "Ann"}]
+
+
+@pytest.fixture
+def sweep_later(api, monkeypatch):
+    def sweep_later(periods):
+        monkeypatch.setattr(sweeper, "now", lambda: now() + periods * LOST_AFTER_MS)
+        sweep(api.backend)
+        return api.backend.jobs.turns.count
+
+    return sweep_later
+
+
+def test_a_lost_job_is_queued_again_once_it_is_overdue(api, sweep_later):
+    table = api.create(BOT_FIRST)
+    api.backend.jobs.turns.empty()
+
+    assert sweep_later(-10) == 0
+    assert sweep_later(1) == 1
+    api.work()
+    assert table.view()["turn"] == 1
+    assert sweep_later(10) == 0
+
+
+def test_a_recovered_job_that_is_lost_too_is_recovered_again(api, sweep_later):
+    api.create(BOT_FIRST)
+
+    for periods in (1, 2):
+        api.backend.jobs.turns.empty()
+        assert sweep_later(periods) == 1
+
+
+def test_a_backlog_gains_no_duplicates(api, sweep_later):
+    for _ in range(5):
+        api.create(BOT_FIRST)
+
+    assert [sweep_later(periods) for periods in (1, 2, 3)] == [5, 5, 5]
+
+
+def test_a_move_is_accepted_while_the_queue_is_down(api, redis_url, tmp_path, sweep_later):
+    with Api(redis_url, queue_url=f"unix://{tmp_path}/none.sock") as cut_off:
+        table = cut_off.create(BOT_FIRST[::-1])
+        table.end_turn()
+
+    assert sweep_later(1) == 1
+    api.work()
+    assert table.through(api).view()["turn"] == 0
+
+
+def test_a_game_that_is_gone_leaves_the_due_index(api, sweep_later):
+    api.backend.redis.delete(api.backend.games.key(api.create(BOT_FIRST).id))
+
+    api.work()
+
+    assert sweep_later(1) == 0
