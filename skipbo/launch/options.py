@@ -4,10 +4,13 @@ To add a setting, add a field to `Settings` and an option of the same name to `S
 """
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
+
+from skipbo.launch.errors import LaunchError
 
 Function = Callable[..., Any]
 
@@ -24,8 +27,16 @@ def option(flag: str, name: str = "", **details: Any) -> Callable[[Function], Fu
     )
 
 
-def _split_commas(_: click.Context, __: click.Parameter, values: list[str]) -> tuple[str, ...]:
-    return tuple(word for value in values for word in value.replace(",", " ").split())
+def _origins(_: click.Context, __: click.Parameter, values: list[str]) -> tuple[str, ...]:
+    return tuple(_origin(word) for value in values for word in value.replace(",", " ").split())
+
+
+def _origin(text: str) -> str:
+    """Spell it as a browser's Origin header does, or it would silently match nothing."""
+    origin = text.lower().removesuffix("/")
+    if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+", origin):
+        raise LaunchError(f"--cors-origin {text} is not an origin such as https://example.org.")
+    return origin
 
 
 SETTINGS_OPTIONS = (
@@ -35,7 +46,7 @@ SETTINGS_OPTIONS = (
         "--cors-origin",
         "cors_origins",
         multiple=True,
-        callback=_split_commas,
+        callback=_origins,
         metavar="ORIGIN",
         help="A site whose pages may call the API. Repeat it for more.",
     ),

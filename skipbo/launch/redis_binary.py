@@ -7,6 +7,7 @@ from pathlib import Path
 
 from skipbo.launch import conda
 from skipbo.launch.errors import LaunchError
+from skipbo.launch.redis_check import check_version
 
 REDIS_VERSION = "8.8.0"
 
@@ -36,7 +37,9 @@ def _checked(name: str) -> Path:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise LaunchError(f"The Redis binary {name} does not run: {error}.") from error
-    if not re.search(rb"[Ss]erver v=\d", answer.stdout):
+    version = re.search(rb"[Ss]erver v=(\d[\d.]*)", answer.stdout)
+    if version is None:
         raise LaunchError(f"The Redis binary {name} is not a working redis-server.")
+    check_version(version[1].decode(), f"The Redis binary {name}")
     # Not resolved: Debian's redis-server is a link to a program that goes by the name it is given.
     return Path(found).absolute()

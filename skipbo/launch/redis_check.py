@@ -12,6 +12,8 @@ from redis.retry import Retry
 from skipbo.launch.errors import LaunchError
 
 ANSWER_SECONDS = 5
+# The store's Lua scripts begin with a line that older servers cannot read.
+OLDEST_MAJOR_VERSION = 7
 URL_FLAGS = {"redis_url": "--redis-url", "queue_url": "--queue-url"}
 
 
@@ -23,26 +25,34 @@ def check_redis_urls(settings: Mapping[str, Any]) -> None:
 
 def redis_answers(url: str) -> bool:
     try:
-        _ping(url)
+        _version(url)
     except redis.RedisError:
         return False
     return True
 
 
-def _ping(url: str) -> None:
+def check_version(version: str, whose: str) -> None:
+    if int(version.partition(".")[0]) < OLDEST_MAJOR_VERSION:
+        raise LaunchError(
+            f"{whose} is version {version}; skipbo needs {OLDEST_MAJOR_VERSION}.0 or newer."
+        )
+
+
+def _version(url: str) -> str:
     with redis.Redis.from_url(
         url,
         retry=Retry(NoBackoff(), 0),
         socket_timeout=ANSWER_SECONDS,
         socket_connect_timeout=ANSWER_SECONDS,
     ) as client:
-        client.ping()
+        client.ping()  # Unlike INFO, it fails until Redis has read its files.
+        return str(client.info("server")["redis_version"])
 
 
 def _check(url: str, flag: str) -> None:
     try:
         place = _place(url)
-        _ping(url)
+        check_version(_version(url), f"Redis at {place}")
     except redis.BusyLoadingError:
         return  # It is there, and /healthz tells when it has read its files.
     except redis.AuthenticationError:

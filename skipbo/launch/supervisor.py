@@ -37,7 +37,7 @@ class Supervisor:
     def comes_up(self, child: Child, is_ready: Callable[[], bool]) -> bool:
         """Wait until the child is ready, or has died trying."""
         while child.is_running:
-            if is_ready():
+            if is_ready() and not self._asked_to_stop:
                 return True
             self._pause(STARTUP_POLL_SECONDS, sparing=child)
         return False

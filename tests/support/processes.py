@@ -204,6 +204,10 @@ class Service(Process):
         own_flags = ["--port", self.port, "--data-dir", data_dir, "--workers", workers]
         super().__init__([*program, "serve", *own_flags, *flags], env=env, cwd=cwd)
 
+    def __exit__(self, *_):
+        # An orderly stop takes a second or two, and the tests of it call stop() themselves.
+        self.kill()
+
     @property
     def redis_url(self):
         """Where its embedded Redis listens."""

@@ -10,8 +10,8 @@ ANN_AND_A_BOT = ({"name": "Ann"}, {"bot": "easy"})
 class Table:
     """A new game. Its requests are made as the first seat, or as a spectator among bots."""
 
-    def __init__(self, client, seats=ANN_AND_A_BOT, stock_size=5):
-        body = {"rules": {"stock_size": stock_size}, "seats": seats, "seed": 1}
+    def __init__(self, client, seats=ANN_AND_A_BOT):
+        body = {"rules": {"stock_size": 5}, "seats": seats, "seed": 1}
         created = client.post("/v1/games", json=body)
         assert created.status_code == 201, created.text
         self.client = client

@@ -13,6 +13,14 @@ from tests.support.processes import ROOT, Process, Service, free_port, lacking
 from tests.system.table import Table, play_the_main_job
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+# Compiling only the modules that get imported halves the time that an install takes.
+COMPILE_LAZILY = {"PIP_COMPILE": "0", "PYTHONDONTWRITEBYTECODE": ""}
+
+
+@pytest.fixture(autouse=True)
+def _compile_lazily(monkeypatch):
+    for name, value in COMPILE_LAZILY.items():
+        monkeypatch.setenv(name, value)
 
 
 def run(*command, cwd=None):
@@ -64,7 +72,7 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_
     run("-m", "venv", "--without-pip", programs.parent)
     # As constraints, the pins add no package that the wheel forgot to ask for.
     pinned = ["--constraint", ROOT / "requirements/serve.txt"]
-    run("-m", "pip", "--python", programs / "python", "install", "--no-compile", *pinned, wheel)
+    run("-m", "pip", "--python", programs / "python", "install", *pinned, wheel)
 
     with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
         play_the_main_job(service)

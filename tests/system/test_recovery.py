@@ -6,8 +6,6 @@ import redis
 from tests.support.processes import SKIPBO, Process, RedisServer, Service, is_running, wait_until
 from tests.system.table import Table, health
 
-BOTS = [{"bot": "random"}] * 2
-
 
 @pytest.fixture(scope="module")
 def battered(tmp_path_factory):
@@ -18,7 +16,7 @@ def battered(tmp_path_factory):
 
 def test_everything_survives_a_restart(tmp_path):
     with Service(tmp_path) as service, service.client() as client:
-        table = Table(client, stock_size=10)
+        table = Table(client)
         served = [table.get()]
         served.append(table.play_turn())
         served.append(table.wait_for_turn())
@@ -33,15 +31,17 @@ def test_everything_survives_a_restart(tmp_path):
 
 def test_a_killed_workers_game_goes_on(battered):
     with battered.client() as client:
-        tables = [Table(client, BOTS, stock_size=10) for _ in range(3)]
-        wait_until(lambda: tables[0].get()["version"] > 1)
+        table = Table(client)
+        table.play_turn()
+        table.wait_for_turn()
         (worker,) = battered.descendants("skipbo worker")
+        # Redis hands the next job to the frozen worker, which takes it to the grave.
         worker.suspend()
-        assert "playing" in [table.get()["status"] for table in tables]
+        assert table.play_turn()["turn"] == 1
 
         worker.kill()
 
-        assert all(table.play_to_the_end()["result"] for table in tables)
+        assert table.play_to_the_end()["result"]
     assert "Worker 1 was ended by signal 9" in battered.output
 
 
@@ -62,7 +62,7 @@ def test_a_killed_web_servers_game_goes_on(battered, victim):
 
 def test_a_killed_embedded_redis_comes_back_with_every_move(battered):
     with battered.client() as client:
-        table = Table(client, stock_size=10)
+        table = Table(client)
         last = table.play_turn()
         (server,) = battered.descendants("redis-server")
 
@@ -79,7 +79,7 @@ def test_while_redis_is_down_the_answer_is_503_and_afterwards_the_game_goes_on(t
         Service(tmp_path / "unused", "--redis-url", server.url) as service,
         service.client() as client,
     ):
-        table = Table(client, stock_size=10)
+        table = Table(client)
         table.play_turn()
         view = table.wait_for_turn()
 

@@ -41,8 +41,8 @@ def test_sigterm_under_load_leaves_no_child_and_loses_no_game(tmp_path):
         assert service.stop() == 0
 
         wait_until(lambda: not any(map(is_running, children)), timeout=5)
-        assert "Traceback" not in service.output
-        assert "restarting" not in service.output
+        for trouble in ("Traceback", "ERROR", "restarting"):
+            assert trouble not in service.output
         load.result()  # Redis went last, so no request met a 503.
         service.start()
         assert client.get(f"/v1/games/{made[-1]}").status_code == 200
@@ -64,7 +64,7 @@ def test_a_signal_during_start_up_stops_it_cleanly(tmp_path, how):
 
 def test_after_sigkill_nothing_is_left_and_a_new_service_starts_at_once(tmp_path):
     with Service(tmp_path) as service, service.client() as client:
-        table = Table(client, stock_size=10)
+        table = Table(client)
         last = table.play_turn()
         children = service.descendants()
 

@@ -40,6 +40,8 @@ def test_an_ordinary_run_logs_no_request_and_no_warning(tmp_path):
     with Service(tmp_path) as service, service.client() as client:
         table = Table(client)
         table.play_to_the_end()
+        client.close()
+        assert service.stop() == 0
     for noise in (table.path, "Warning", "WARNING", "ERROR", "Traceback"):
         assert noise not in service.output
 

@@ -60,6 +60,7 @@ def test_a_failed_download(serve, tmp_path):
         ("#!/bin/sh\n", 0o600, "does not exist or is not executable"),
         ("\0", 0o700, "does not run"),
         ("#!/bin/sh\necho something else\n", 0o700, "is not a working redis-server"),
+        ("#!/bin/sh\necho Redis server v=6.0.16\n", 0o700, "is version 6.0.16; skipbo needs 7.0"),
     ],
 )
 def test_a_bad_redis_binary(serve, tmp_path, content, mode, words):
@@ -85,6 +86,10 @@ def test_a_bad_or_unreachable_redis_url(command, scheme, words):
     line = refusal(command, "--redis-url", f"{scheme}://:hunter2@127.0.0.1:{free_port()}")
     assert words in line
     assert "hunter2" not in line
+
+
+def test_an_origin_that_no_browser_would_send(serve):
+    assert "example.org is not an origin" in refusal(*serve, "--cors-origin", "example.org")
 
 
 def test_a_worker_with_no_redis_url():

@@ -38,6 +38,11 @@ def test_origins_in_a_variable_are_parted_by_commas_or_spaces(between):
     assert settings_from_environment()["cors_origins"] == origins
 
 
+def test_an_origin_copied_from_an_address_bar_is_spelled_as_browsers_send_it():
+    os.environ["SKIPBO_CORS_ORIGINS"] = "HTTP://LocalHost:5173/"
+    assert settings_from_environment()["cors_origins"] == ("http://localhost:5173",)
+
+
 def test_every_flag_has_a_variable_and_the_manual_lists_both():
     manual = (ROOT / "docs/running.md").read_text()
     rows = [f"| `{option.opts[0]}` | `{option.envvar}` |" for option in OPTIONS]

@@ -1,5 +1,6 @@
 import pytest
 
+from skipbo.launch import redis_check
 from skipbo.launch.errors import LaunchError
 from skipbo.launch.redis_check import check_redis_urls
 from tests.support.processes import RedisServer, free_port
@@ -59,6 +60,11 @@ def test_an_unreachable_redis_is_named_by_its_place_alone(url, place, tmp_path):
 
 def test_the_queues_redis_is_checked_too(redis_url):
     assert "(--queue-url)" in complaint(redis_url, f"redis://127.0.0.1:{free_port()}")
+
+
+def test_a_redis_that_is_too_old_is_refused(redis_url, monkeypatch):
+    monkeypatch.setattr(redis_check, "OLDEST_MAJOR_VERSION", 100)
+    assert complaint(redis_url).endswith("skipbo needs 100.0 or newer.")
 
 
 def test_a_wrong_or_missing_password_is_told_from_an_absent_server(tmp_path):
