@@ -2,21 +2,27 @@
 
 import socket
 import sys
+from datetime import UTC, datetime, timedelta
 
 from skipbo.launch.listener import is_healthy
 from skipbo.launch.options import settings_from_environment
 
+# Longer than any job, during which a worker is silent.
+SILENCE = timedelta(minutes=2)
+
 
 def has_worker_here(queue_url: str) -> bool:
-    """Whether RQ lists a worker on this host. It forgets one whose heartbeats stop."""
+    """Whether a worker on this host has lately sent RQ a heartbeat."""
     import redis
     import rq
 
     try:
         with redis.Redis.from_url(queue_url) as queue:
-            return any(worker.hostname == socket.gethostname() for worker in rq.Worker.all(queue))
+            workers = rq.Worker.all(queue)
     except redis.RedisError:
         return False
+    beats = [w.last_heartbeat for w in workers if w.hostname == socket.gethostname()]
+    return any(beat and datetime.now(UTC) - beat < SILENCE for beat in beats)
 
 
 if __name__ == "__main__":

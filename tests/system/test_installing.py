@@ -25,7 +25,7 @@ def _compile_lazily(monkeypatch):
 
 def run(*command, cwd=None):
     done = subprocess.run([sys.executable, *command], cwd=cwd, capture_output=True, text=True)
-    if done.returncode != 0 and "Retrying" in done.stderr:
+    if done.returncode != 0 and "Failed to fetch" in done.stderr:
         lacking("a package index")
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -72,7 +72,7 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_
     run("-m", "venv", "--without-pip", programs.parent)
     # As constraints, the pins add no package that the wheel forgot to ask for.
     pinned = ["--constraint", ROOT / "requirements/serve.txt"]
-    run("-m", "pip", "--python", programs / "python", "install", *pinned, wheel)
+    run("-m", "uv", "pip", "install", "--python", programs / "python", *pinned, wheel)
 
     with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
         play_the_main_job(service)
@@ -90,7 +90,7 @@ def test_the_serve_script_sets_itself_up_once_and_again_when_the_pins_change(che
     shutil.copytree(ROOT / "scripts", checkout / "scripts")
     script = checkout / "scripts/serve"
     first = Process([script, "--help"]).spawn()
-    first.popen.wait()
+    first.popen.wait()  # However slow the network is.
     if first.wait() != 0 and "cannot be reached" in first.output:
         lacking("a package index")
     assert first.output.startswith("Setting up .venv-serve")

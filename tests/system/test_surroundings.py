@@ -1,13 +1,15 @@
 """What the processes take from the machine around them, and what they show to it."""
 
 import resource
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.support.processes import SKIPBO, RedisServer, Service
+from tests.support.processes import SKIPBO, RedisServer, Service, free_port, lacking
 from tests.system.table import Table
 
 
@@ -26,13 +28,27 @@ def test_it_runs_from_a_folder_with_packages_of_the_same_names(tmp_path, program
     assert (tmp_path / "data/redis").is_dir()
 
 
-def test_a_password_reaches_no_command_line_and_no_log(tmp_path):
-    with RedisServer(tmp_path, "--requirepass", "hunter2") as server:
-        env = {"SKIPBO_REDIS_URL": f"{server.url}?password=hunter2"}
-        with Service(tmp_path, env=env) as service, service.client() as client:
-            assert Table(client).play_to_the_end()["result"]
-            assert service.descendants("skipbo worker")
-            assert not service.descendants("hunter2")
+@pytest.fixture
+def guarded_redis_url(tmp_path):
+    """A Redis behind TLS, which works under gevent only if ssl was patched in time."""
+    if not shutil.which("openssl"):
+        lacking("openssl")
+    key, cert, port = tmp_path / "key.pem", tmp_path / "cert.pem", free_port()
+    request = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=redis"]
+    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert]
+    subprocess.run(request, check=True, capture_output=True)
+    flags = ["--bind", "127.0.0.1", "--tls-port", port, "--tls-auth-clients", "no"]
+    flags += ["--tls-key-file", key, "--tls-cert-file", cert, "--requirepass", "hunter2"]
+    with RedisServer(tmp_path, *flags):
+        yield f"rediss://:hunter2@127.0.0.1:{port}?ssl_ca_certs={cert}"
+
+
+def test_tls_works_and_the_password_reaches_no_command_line_or_log(tmp_path, guarded_redis_url):
+    env = {"SKIPBO_REDIS_URL": guarded_redis_url}
+    with Service(tmp_path, env=env) as service, service.client() as client:
+        assert Table(client).play_to_the_end()["result"]
+        assert service.descendants("skipbo worker")
+        assert not service.descendants("hunter2")
     assert "hunter2" not in service.output
 
 
