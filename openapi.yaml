@@ -61,6 +61,57 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_games
+      tags:
+      - lobby
+      summary: List public games
+      parameters:
+      - in: query
+        name: status
+        description: The default is any.
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: The previous page's `next_cursor`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,15}-[0-9a-f]{24}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{id}:
     get:
       operationId: get_game
@@ -284,13 +335,95 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/return:
+    post:
+      operationId: come_back
+      tags:
+      - games
+      summary: Come back to a game
+      description: |-
+        A seat that misses two turns in a row is `away`, and gets only a moment for each turn. This
+        gives it the full clock again, and so does making a move.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_started`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{id}/events:
     get:
       operationId: get_events
       tags:
-      - games
+      - events
       summary: Follow a game
-      description: The events after a version, as the caller may see them.
+      description: |-
+        The events after a version, as the caller may see them.
+
+        With `Accept: text/event-stream`, each event is the data of a server-sent event whose id is its
+        version. The stream ends with the game, and resuming after that answers 204.
       security:
       - {}
       - token: []
@@ -300,6 +433,15 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
       - in: query
         name: seat
         description: 'See it as this seat: your own, or any once it has finished.'
@@ -326,13 +468,19 @@ paths:
           maximum: 1000
         required: false
       - in: query
-        name: wait
-        description: Seconds to hold the request until there is an event.
+        name: ticket
+        description: In place of a token.
         schema:
-          type: number
-          default: 0.0
-          minimum: 0.0
-          maximum: 60.0
+          type: string
+          maxLength: 64
+        required: false
+      - in: header
+        name: Last-Event-ID
+        description: 'For a stream: overrides `after`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
         required: false
       responses:
         '200':
@@ -341,6 +489,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EventPage'
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: No Content
         '401':
           description: '`unauthorized`'
           content:
@@ -371,6 +524,955 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/tickets:
+    post:
+      operationId: create_ticket
+      tags:
+      - events
+      summary: Get a ticket to follow as your seat
+      description: |-
+        A browser's EventSource cannot send a token, and a token must never be in a URL. A ticket opens
+        this game's events for a minute, and does nothing else. A stream outlives its ticket.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/join:
+    post:
+      operationId: join_game
+      tags:
+      - lobby
+      summary: Take an open seat
+      description: The last join deals the cards.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Joining'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TakenSeat'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_full`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/fill:
+    post:
+      operationId: fill_game
+      tags:
+      - lobby
+      summary: Fill every open seat with a bot, as the host
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Filling'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/cancel:
+    post:
+      operationId: cancel_game
+      tags:
+      - lobby
+      summary: Cancel a game before its deal, as the host
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_started`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/rematch:
+    post:
+      operationId: offer_rematch
+      tags:
+      - lobby
+      summary: Deal a rematch
+      description: |-
+        It has the same seats and tokens, and the next seat starts. A game has one rematch, so every
+        seat that asks gets the same one, as it was dealt.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rematch'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: find_rematch
+      tags:
+      - lobby
+      summary: Find a game's rematch
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rematch'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/matches:
+    post:
+      operationId: create_match
+      tags:
+      - matches
+      summary: Create a match
+      description: Its tokens work in each of its games. The host fills or cancels it through its first
+        game.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMatch'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedMatch'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/matches/{id}:
+    get:
+      operationId: get_match
+      tags:
+      - matches
+      summary: Look at a match
+      description: As soon as a game has finished, this has its score and names the next game.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/matches/{id}/events:
+    get:
+      operationId: get_match_events
+      tags:
+      - matches
+      summary: List a match's events
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: The last version seen.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchEventPage'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/matches/{id}/join:
+    post:
+      operationId: join_match
+      tags:
+      - matches
+      summary: Take an open seat in a match
+      description: This is the same as joining its first game.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Joining'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TakenSeat'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_full`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/matches/{id}/rematch:
+    post:
+      operationId: offer_match_rematch
+      tags:
+      - matches
+      summary: Start another match with the same seats and tokens
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: find_match_rematch
+      tags:
+      - matches
+      summary: Find a match's rematch
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/record:
+    get:
+      operationId: export_record
+      tags:
+      - records
+      summary: Export a finished game
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/records:
+    post:
+      operationId: import_record
+      tags:
+      - records
+      summary: Import a record
+      description: Every move goes through the rules, and a refusal names the first that fails.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Record'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGame'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/forks:
+    post:
+      operationId: fork_game
+      tags:
+      - records
+      summary: Play on from any version of a finished game
+      description: The fork is a new game with its own seats, which starts with a copy of the moves so
+        far.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFork'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/bots:
     get:
       operationId: list_bots
@@ -384,6 +1486,412 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BotList'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/bots/{name}/move:
+    post:
+      operationId: get_bot_move
+      tags:
+      - bots
+      summary: Ask a bot for its move
+      description: Post a seat's view, from this service or from any other. No stored game is read.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Position'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotMove'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`, `bots_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/hint:
+    get:
+      operationId: get_hint
+      tags:
+      - coaching
+      summary: Get the best line for your turn, and the reason for it
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_your_turn`, `game_not_started`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`, `bots_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/review:
+    post:
+      operationId: request_review
+      tags:
+      - coaching
+      summary: Ask for a review of a finished game
+      description: A worker makes it once, and it is kept for a week.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: get_review
+      tags:
+      - coaching
+      summary: Get a game's review
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players:
+    post:
+      operationId: register_player
+      tags:
+      - players
+      summary: Register a player
+      description: Anyone can then seat it by name, and it plays all its games with one key.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerKey'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`name_taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me/key:
+    post:
+      operationId: rotate_key
+      tags:
+      - players
+      summary: Replace your key
+      description: The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost
+        key.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerKey'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me/turns:
+    get:
+      operationId: get_turns
+      tags:
+      - players
+      summary: List the games that wait for your move
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turns'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -427,6 +1935,15 @@ components:
           - random
           - greedy
           description: A built-in bot.
+        player:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$
+          description: A registered player, who plays with its own key.
+        open:
+          type: boolean
+          enum:
+          - true
+          description: Left for someone to join.
       additionalProperties: false
     RuleOptions:
       type: object
@@ -504,6 +2021,19 @@ components:
           maxItems: 6
           items:
             $ref: '#/components/schemas/NewSeat'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 2592000.0
+          description: A clock. At the deadline, a stand-in bot plays out the turn.
+        public:
+          type: boolean
+          description: List the game for anyone to see or join. The default is false.
+        hints:
+          type: boolean
+          description: Whether seats may ask for hints. The default is true.
         rules:
           description: A preset's name, or options. The default is classic.
           oneOf:
@@ -668,6 +2198,12 @@ components:
           - string
           - 'null'
           description: The built-in bot that plays this seat.
+        registered:
+          type: boolean
+          description: Whether `name` is a registered player's.
+        away:
+          type: boolean
+          description: Whether it has missed two turns in a row, and not come back.
         open:
           type: boolean
           description: Whether the seat still waits for a player.
@@ -761,6 +2297,7 @@ components:
               - '12'
               - W
       required:
+      - away
       - bot
       - discards
       - face_up
@@ -768,6 +2305,7 @@ components:
       - hand_count
       - name
       - open
+      - registered
       - resigned
       - stock_count
       - stock_top
@@ -805,6 +2343,29 @@ components:
         arranged:
           type: boolean
           description: Whether the game's creator can know the hidden cards.
+        imported:
+          type: boolean
+          description: Whether it came from a record, and was not played here.
+        forked_at:
+          type:
+          - integer
+          - 'null'
+          description: The last version that a fork took over.
+        match_id:
+          type:
+          - string
+          - 'null'
+          description: The match that it is part of.
+        public:
+          type: boolean
+        hints:
+          type: boolean
+          description: Whether seats may ask for hints.
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          description: Null without a clock.
         rules:
           $ref: '#/components/schemas/Rules'
         you:
@@ -854,14 +2415,20 @@ components:
       - completed_count
       - deadline
       - draw_count
+      - forked_at
+      - hints
       - id
+      - imported
       - legal_moves
+      - match_id
       - move_count
+      - public
       - result
       - rules
       - seats
       - status
       - turn
+      - turn_seconds
       - version
       - you
       examples:
@@ -869,6 +2436,12 @@ components:
         version: 1
         status: playing
         arranged: false
+        imported: false
+        forked_at: null
+        match_id: null
+        public: false
+        hints: true
+        turn_seconds: null
         rules:
           preset: classic
           top_rank: 12
@@ -901,7 +2474,9 @@ components:
         seats:
         - name: Ann
           bot: null
+          registered: false
           open: false
+          away: false
           resigned: false
           stock_count: 10
           stock_top: '1'
@@ -920,7 +2495,9 @@ components:
           face_up: []
         - name: medium
           bot: medium
+          registered: false
           open: false
+          away: false
           resigned: false
           stock_count: 10
           stock_top: '5'
@@ -963,7 +2540,7 @@ components:
       properties:
         id:
           type: string
-          description: Cannot be guessed, so the game's link is its invitation.
+          description: Cannot be guessed, so its link is its invitation.
         tokens:
           type: array
           description: For each named seat. Shown only this once.
@@ -993,6 +2570,12 @@ components:
           version: 1
           status: playing
           arranged: false
+          imported: false
+          forked_at: null
+          match_id: null
+          public: false
+          hints: true
+          turn_seconds: null
           rules:
             preset: classic
             top_rank: 12
@@ -1025,7 +2608,9 @@ components:
           seats:
           - name: Ann
             bot: null
+            registered: false
             open: false
+            away: false
             resigned: false
             stock_count: 10
             stock_top: '1'
@@ -1039,7 +2624,9 @@ components:
             face_up: []
           - name: medium
             bot: medium
+            registered: false
             open: false
+            away: false
             resigned: false
             stock_count: 10
             stock_top: '5'
@@ -1133,14 +2720,14 @@ components:
       properties:
         type:
           type: string
-          description: 'An open list: dealt, stock_turned, turn_began, drew, pile_completed, reshuffled,
-            game_ended.'
+          description: 'An open list: dealt, stock_turned, turn_began, clock_reset, drew, pile_completed,
+            reshuffled, game_ended.'
         stock_size:
           type: integer
           description: For dealt.
         seat:
           type: integer
-          description: For stock_turned, turn_began and drew.
+          description: For stock_turned, turn_began, clock_reset and drew.
         card:
           type: string
           enum:
@@ -1163,7 +2750,7 @@ components:
           - string
           - 'null'
           format: date-time
-          description: For turn_began.
+          description: For turn_began and clock_reset.
         count:
           type: integer
           description: For drew and reshuffled.
@@ -1207,7 +2794,7 @@ components:
           description: From 1, without gaps.
         type:
           type: string
-          description: 'An open list: created, moved, resigned.'
+          description: 'An open list: created, joined, moved, resigned, returned, cancelled.'
         at:
           type: string
           format: date-time
@@ -1221,7 +2808,21 @@ components:
             $ref: '#/components/schemas/Player'
         seat:
           type: integer
-          description: For moved and resigned.
+          description: For joined, moved, resigned and returned.
+        name:
+          type: string
+          description: For joined.
+        bot:
+          type:
+          - string
+          - 'null'
+          description: For joined.
+        stand_in:
+          type: boolean
+          description: 'For moved: a bot made it, as the clock had run out.'
+        forfeit:
+          type: boolean
+          description: 'For resigned: the clock ran out, in an arena.'
         move:
           type: string
           description: For moved.
@@ -1275,12 +2876,490 @@ components:
           seat: 0
           move: s-b0
           card: '1'
+          stand_in: false
           at: '2026-01-31T12:00:04.000Z'
           effects:
           - type: stock_turned
             seat: 0
             card: '2'
         version: 2
+    Ticket:
+      type: object
+      properties:
+        ticket:
+          type: string
+        expires_in:
+          type: integer
+          description: Seconds.
+      required:
+      - expires_in
+      - ticket
+    GamePage:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Spectators' views, newest first.
+          items:
+            $ref: '#/components/schemas/View'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+      required:
+      - games
+      - next_cursor
+    Joining:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: The default is the first open seat.
+      required:
+      - name
+      additionalProperties: false
+    TakenSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+        token:
+          type: string
+          description: Shown only this once.
+        game:
+          $ref: '#/components/schemas/View'
+      required:
+      - game
+      - seat
+      - token
+    Filling:
+      type: object
+      properties:
+        bot:
+          type: string
+          default: medium
+          enum:
+          - easy
+          - medium
+          - random
+          - greedy
+      additionalProperties: false
+    Rematch:
+      type: object
+      properties:
+        id:
+          type: string
+        seat:
+          type:
+          - integer
+          - 'null'
+          description: Your seat, where your old token works.
+        game:
+          $ref: '#/components/schemas/View'
+      required:
+      - game
+      - id
+      - seat
+    NewMatch:
+      type: object
+      properties:
+        seats:
+          type: array
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 2592000.0
+          description: A clock. At the deadline, a stand-in bot plays out the turn.
+        public:
+          type: boolean
+          description: List the game for anyone to see or join. The default is false.
+        hints:
+          type: boolean
+          description: Whether seats may ask for hints. The default is true.
+        rules:
+          description: A preset's name, or options. The default is classic.
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - junior
+            - spite-and-malice
+          - $ref: '#/components/schemas/RuleOptions'
+        seed:
+          type: integer
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: Fixes every shuffle. It is never served.
+        target_points:
+          type: integer
+          default: 500
+          minimum: 1
+          maximum: 100000
+        max_games:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+          description: Then the most points win.
+      required:
+      - seats
+      additionalProperties: false
+    SheetLine:
+      type: object
+      properties:
+        game_id:
+          type: string
+        result:
+          $ref: '#/components/schemas/Result'
+      required:
+      - game_id
+      - result
+    Match:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+        status:
+          type: string
+          description: waiting, playing, finished or cancelled.
+        you:
+          type:
+          - integer
+          - 'null'
+          description: The viewer's seat, in every game.
+        target_points:
+          type: integer
+        max_games:
+          type: integer
+        rules:
+          description: Of the latest game.
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        game_id:
+          type: string
+          description: The game in progress, or the one that ended the match.
+        sheet:
+          type: array
+          description: The finished games, in order.
+          items:
+            $ref: '#/components/schemas/SheetLine'
+        totals:
+          type: array
+          description: Each seat's points.
+          items:
+            type: integer
+        winners:
+          type:
+          - array
+          - 'null'
+          description: Null until it has finished.
+          items:
+            type: integer
+      required:
+      - game_id
+      - id
+      - max_games
+      - rules
+      - seats
+      - sheet
+      - status
+      - target_points
+      - totals
+      - version
+      - winners
+      - you
+    CreatedMatch:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Cannot be guessed, so its link is its invitation.
+        tokens:
+          type: array
+          description: For each named seat. Shown only this once.
+          items:
+            type:
+            - string
+            - 'null'
+        host_token:
+          type: string
+          description: Manages the game, and sees what a spectator sees.
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - host_token
+      - id
+      - match
+      - tokens
+    MatchEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          type: string
+          description: 'An open list: created, game_scored.'
+        at:
+          type: string
+          format: date-time
+        next_game_id:
+          type:
+          - string
+          - 'null'
+          description: The game that it dealt, if any.
+        game_id:
+          type: string
+          description: For game_scored.
+        result:
+          description: For game_scored.
+          $ref: '#/components/schemas/Result'
+        winners:
+          type:
+          - array
+          - 'null'
+          description: Of the match, if it ended.
+          items:
+            type: integer
+      required:
+      - at
+      - next_game_id
+      - type
+      - version
+    MatchEventPage:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchEvent'
+        version:
+          type: integer
+      required:
+      - events
+      - version
+    RecordSeat:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+        bot:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          description: The built-in bot that played here.
+      required:
+      - name
+      additionalProperties: false
+    Resignation:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 5
+        after_moves:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: How many moves had been made.
+        forfeit:
+          type: boolean
+          description: Whether the seat ran out of time in an arena.
+      required:
+      - after_moves
+      - seat
+      additionalProperties: false
+    RecordResult:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - stock_emptied
+          - resigned
+          - blocked
+          - move_limit
+        winners:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 5
+        points:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 2147483647
+      required:
+      - points
+      - reason
+      - winners
+      additionalProperties: false
+    Record:
+      type: object
+      properties:
+        format_version:
+          type: integer
+          minimum: 1
+          maximum: 1
+        played_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        rules:
+          $ref: '#/components/schemas/RuleOptions'
+        seats:
+          type: array
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/RecordSeat'
+        deck:
+          type: array
+          description: Top card first.
+          items:
+            type: string
+            enum:
+            - '1'
+            - '2'
+            - '3'
+            - '4'
+            - '5'
+            - '6'
+            - '7'
+            - '8'
+            - '9'
+            - '10'
+            - '11'
+            - '12'
+            - W
+        shuffles:
+          type: array
+          description: Each new draw pile in turn, top card first.
+          items:
+            type: array
+            items:
+              type: string
+              enum:
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - W
+        moves:
+          type: array
+          maxItems: 10000
+          items:
+            type: string
+            maxLength: 64
+        resignations:
+          type: array
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/Resignation'
+        stand_ins:
+          type: array
+          description: Indexes of a stand-in's moves.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 10000
+        result:
+          description: Must agree with the moves.
+          anyOf:
+          - $ref: '#/components/schemas/RecordResult'
+          - type: 'null'
+      required:
+      - deck
+      - format_version
+      - moves
+      - rules
+      - seats
+      additionalProperties: false
+    ImportedGame:
+      type: object
+      properties:
+        id:
+          type: string
+        host_token:
+          type: string
+      required:
+      - host_token
+      - id
+    NewFork:
+      type: object
+      properties:
+        seats:
+          type: array
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        turn_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 1.0
+          maximum: 2592000.0
+          description: A clock. At the deadline, a stand-in bot plays out the turn.
+        public:
+          type: boolean
+          description: List the game for anyone to see or join. The default is false.
+        hints:
+          type: boolean
+          description: Whether seats may ask for hints. The default is true.
+        at:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version to play on from.
+        hidden_cards:
+          type: string
+          default: same
+          enum:
+          - same
+          - reshuffled
+        keep_hand:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: The seat whose hand a reshuffle leaves alone. The default is the one to move.
+      required:
+      - at
+      - seats
+      additionalProperties: false
     Bot:
       type: object
       properties:
@@ -1304,6 +3383,295 @@ components:
             $ref: '#/components/schemas/Bot'
       required:
       - bots
+    PostedPile:
+      type: object
+      properties:
+        height:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        cards:
+          type: array
+          items:
+            type: string
+            enum:
+            - '1'
+            - '2'
+            - '3'
+            - '4'
+            - '5'
+            - '6'
+            - '7'
+            - '8'
+            - '9'
+            - '10'
+            - '11'
+            - '12'
+            - W
+      required:
+      - cards
+      - height
+      additionalProperties: false
+    PostedSeat:
+      type: object
+      properties:
+        stock_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        stock_top:
+          type:
+          - string
+          - 'null'
+          enum:
+          - '1'
+          - '2'
+          - '3'
+          - '4'
+          - '5'
+          - '6'
+          - '7'
+          - '8'
+          - '9'
+          - '10'
+          - '11'
+          - '12'
+          - W
+          - null
+        hand_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        hand:
+          type:
+          - array
+          - 'null'
+          description: Needed for the seat `you`, and ignored for the others.
+          items:
+            type: string
+            enum:
+            - '1'
+            - '2'
+            - '3'
+            - '4'
+            - '5'
+            - '6'
+            - '7'
+            - '8'
+            - '9'
+            - '10'
+            - '11'
+            - '12'
+            - W
+        discards:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              enum:
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - W
+        face_up:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              enum:
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - W
+        resigned:
+          type: boolean
+      required:
+      - hand_count
+      - stock_count
+      - stock_top
+      description: The other fields of a view may be present, and are ignored.
+    Position:
+      type: object
+      properties:
+        rules:
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - junior
+            - spite-and-malice
+          - $ref: '#/components/schemas/RuleOptions'
+        you:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: The seat to choose a move for.
+        turn:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: If given, it must be `you`.
+        draw_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        completed_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        building:
+          type: array
+          items:
+            $ref: '#/components/schemas/PostedPile'
+        seats:
+          type: array
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/PostedSeat'
+      required:
+      - building
+      - completed_count
+      - draw_count
+      - rules
+      - seats
+      - you
+      description: The other fields of a view may be present, and are ignored.
+    BotMove:
+      type: object
+      properties:
+        move:
+          type: string
+      required:
+      - move
+    Hint:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version that it is for.
+        moves:
+          type: array
+          description: Up to a new card showing, or the turn's end.
+          items:
+            type: string
+        reason:
+          type: string
+      required:
+      - moves
+      - reason
+      - version
+    Chances:
+      type: object
+      properties:
+        version:
+          type: integer
+        seats:
+          type: array
+          description: Each seat's side's chance of winning.
+          items:
+            type: number
+      required:
+      - seats
+      - version
+    CostlyTurn:
+      type: object
+      properties:
+        seat:
+          type: integer
+        version:
+          type: integer
+          description: The position before either line.
+        played:
+          type: array
+          items:
+            type: string
+        better:
+          type: array
+          items:
+            type: string
+        cost:
+          type: number
+          description: The chance of winning given up, on what the seat could see.
+        reason:
+          type: string
+      required:
+      - better
+      - cost
+      - played
+      - reason
+      - seat
+      - version
+    Review:
+      type: object
+      properties:
+        status:
+          type: string
+          description: pending, done or failed. The lists are empty unless done.
+        chances:
+          type: array
+          description: For each version from the deal on.
+          items:
+            $ref: '#/components/schemas/Chances'
+        costliest_turns:
+          type: array
+          description: Up to three a seat.
+          items:
+            $ref: '#/components/schemas/CostlyTurn'
+      required:
+      - chances
+      - costliest_turns
+      - status
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$
+      required:
+      - name
+      additionalProperties: false
+    PlayerKey:
+      type: object
+      properties:
+        name:
+          type: string
+        key:
+          type: string
+          description: Works as a token in all this player's games. Shown only once.
+      required:
+      - key
+      - name
+    Turns:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Your views, the longest waiting first.
+          items:
+            $ref: '#/components/schemas/View'
+      required:
+      - games
     Health:
       type: object
       properties:

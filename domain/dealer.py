@@ -1,7 +1,9 @@
 """Everything that the table does by itself after a command: turning, drawing, reshuffling."""
 
 from domain.cards import Shuffle
+from domain.clocks import deadline_for
 from domain.effects import (
+    ClockReset,
     Dealt,
     Drew,
     Effect,
@@ -14,6 +16,7 @@ from domain.effects import (
     TurnBegan,
 )
 from domain.endings import ending
+from domain.events import Created, Event, Joined, Moved, Resigned, Returned
 from domain.game import Game
 from domain.moves import STOCK_PLACES, Place, Play
 from domain.table import Table
@@ -26,15 +29,31 @@ class Dealer:
         self._game = game
         self._table = Table(game)
         self._shuffle = shuffle
-        self.effects: Effects = ()
+        self._effects: Effects = ()
 
-    def deal(self) -> None:
+    def follow(self, event: Event) -> Effects:
+        """The effects of the event that the game has just had."""
+        match event:
+            case Moved(move=Play() as play):
+                self._follow_play(event.seat, play)
+            case Moved():
+                self._end_turn(event.seat)
+            case Resigned():
+                self._follow_resignation()
+            case Created() | Joined() if not self._game.open_seats:
+                self._deal()
+            case Returned() if event.seat == self._game.to_move:
+                if deadline := self._deadline(event.seat):
+                    self._do(ClockReset(event.seat, deadline))
+        return self._effects
+
+    def _deal(self) -> None:
         self._do(Dealt(self._game.rules.stock_size))
         for seat in range(len(self._game.seats)):
             self._turn_stock(seat)
         self._begin_turn(self._game.rules.first_seat)
 
-    def follow_play(self, seat: int, play: Play) -> None:
+    def _follow_play(self, seat: int, play: Play) -> None:
         if self._game.building[play.pile].height == self._game.rules.top_rank:
             self._do(PileCompleted(play.pile))
         if play.source.place in STOCK_PLACES:
@@ -44,15 +63,15 @@ class Dealer:
         if play.source.place is Place.HAND and not self._game.seats[seat].hand:
             self._draw(seat)
 
-    def follow_resignation(self) -> None:
+    def _follow_resignation(self) -> None:
         assert self._game.turn
         seat = self._game.turn.seat
         if self._game.seats[seat].resigned:
-            self.end_turn(seat)
+            self._end_turn(seat)
         else:
             self._end_if_over(turn_over=False)
 
-    def end_turn(self, seat: int) -> None:
+    def _end_turn(self, seat: int) -> None:
         if not self._end_if_over(turn_over=True):
             self._begin_turn(self._game.next_seat(seat))
 
@@ -66,8 +85,11 @@ class Dealer:
             self._do(StockTurned(seat, stock[-1]))
 
     def _begin_turn(self, seat: int) -> None:
-        self._do(TurnBegan(seat))
+        self._do(TurnBegan(seat, self._deadline(seat)))
         self._draw(seat)
+
+    def _deadline(self, seat: int) -> int | None:
+        return deadline_for(self._game, seat, now=self._game.updated_at)
 
     def _draw(self, seat: int) -> None:
         rules = self._game.rules
@@ -88,4 +110,4 @@ class Dealer:
     def _do(self, effect: Effect) -> None:
         self._table.apply_effect(effect)
         self._game = self._table.game()
-        self.effects += (effect,)
+        self._effects += (effect,)

@@ -46,6 +46,12 @@ class TurnBegan:
 
 
 @dataclass(frozen=True, slots=True)
+class ClockReset:
+    seat: int
+    deadline: int
+
+
+@dataclass(frozen=True, slots=True)
 class Drew:
     seat: int
     cards: Cards
@@ -69,5 +75,7 @@ class GameEnded:
     result: Result
 
 
-Effect = Dealt | StockTurned | TurnBegan | Drew | PileCompleted | Reshuffled | GameEnded
+Effect = (
+    Dealt | StockTurned | TurnBegan | ClockReset | Drew | PileCompleted | Reshuffled | GameEnded
+)
 Effects = tuple[Effect, ...]

@@ -22,6 +22,15 @@ class Created:
 
 
 @dataclass(frozen=True, slots=True)
+class Joined:
+    version: int
+    at: int
+    seat: int
+    player: Player
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Moved:
     version: int
     at: int
@@ -30,6 +39,8 @@ class Moved:
     card: Card | None
     """None for a pass."""
     effects: Effects = ()
+    stand_in: bool = False
+    """Whether a bot made the move because the seat's clock had run out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +49,25 @@ class Resigned:
     at: int
     seat: int
     effects: Effects = ()
+    forfeit: bool = False
+    """Whether the seat's clock ran out, in a game that has no stand-ins."""
 
 
-Event = Created | Moved | Resigned
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """A seat that was away is back."""
+
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled:
+    version: int
+    at: int
+    effects: Effects = ()
+
+
+Event = Created | Joined | Moved | Resigned | Returned | Cancelled

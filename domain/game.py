@@ -30,6 +30,8 @@ class Seat(NamedTuple):
     discards: tuple[Cards, ...] = ()
     face_up: tuple[Cards, ...] = ()
     resigned: bool = False
+    missed_turns: int = 0
+    """How many turns in a row a stand-in has had to end."""
 
 
 class Turn(NamedTuple):
@@ -64,6 +66,10 @@ class Game(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.is_open]
 
     @property
     def to_move(self) -> int | None:

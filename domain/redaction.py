@@ -3,6 +3,7 @@
 from typing import Any, assert_never
 
 from domain.effects import (
+    ClockReset,
     Dealt,
     Drew,
     Effect,
@@ -12,9 +13,9 @@ from domain.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.events import Created, Event, Moved, Resigned
+from domain.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
 from domain.rules import Rules
-from domain.views import result_view, timestamp
+from domain.views import player_view, result_view, timestamp
 
 Shown = dict[str, Any]
 
@@ -35,17 +36,24 @@ def _event_fields(event: Event) -> Shown:
             return {
                 "type": "created",
                 "rules": event.setup.rules.options,
-                "seats": [{"name": player.name, "bot": player.bot} for player in event.players],
+                "seats": [player_view(player) for player in event.players],
             }
+        case Joined():
+            return {"type": "joined", "seat": event.seat, **player_view(event.player)}
         case Moved():
             return {
                 "type": "moved",
                 "seat": event.seat,
                 "move": event.move.notation,
                 "card": event.card,
+                "stand_in": event.stand_in,
             }
         case Resigned():
-            return {"type": "resigned", "seat": event.seat}
+            return {"type": "resigned", "seat": event.seat, "forfeit": event.forfeit}
+        case Returned():
+            return {"type": "returned", "seat": event.seat}
+        case Cancelled():
+            return {"type": "cancelled"}
         case _:
             assert_never(event)
 
@@ -58,6 +66,8 @@ def _effect_fields(effect: Effect, viewer: int | None, rules: Rules) -> Shown:
             return {"type": "stock_turned", "seat": seat, "card": card}
         case TurnBegan(seat, deadline):
             return {"type": "turn_began", "seat": seat, "deadline": timestamp(deadline)}
+        case ClockReset(seat, deadline):
+            return {"type": "clock_reset", "seat": seat, "deadline": timestamp(deadline)}
         case Drew(seat, cards):
             shown = cards if seat == viewer or rules.face_up_stacks else None
             return {"type": "drew", "seat": seat, "count": len(cards), "cards": shown}

@@ -29,6 +29,10 @@ class GameNotStartedError(RefusalError):
     """The game is still waiting for players."""
 
 
+class GameStartedError(RefusalError):
+    """It is too late for this: the cards are dealt."""
+
+
 class GameFullError(RefusalError):
     """No seat is open."""
 

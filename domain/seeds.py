@@ -18,3 +18,8 @@ def seeded_shuffle(seed: int, move_count: int) -> Shuffle:
         return tuple(cards[place] for place in sorted(range(len(cards)), key=key))
 
     return shuffle
+
+
+def next_seed(seed: int | None) -> int | None:
+    """The seed of the game that follows in a match."""
+    return None if seed is None else int.from_bytes(sha256(f"{seed}:next".encode()).digest()[:7])

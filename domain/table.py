@@ -8,6 +8,7 @@ from typing import assert_never
 
 from domain.cards import Card, low_to_high
 from domain.effects import (
+    ClockReset,
     Dealt,
     Drew,
     Effect,
@@ -18,7 +19,7 @@ from domain.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.events import Created, Event, Moved, Resigned
+from domain.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
 from domain.game import BuildingPile, Game, Seat, Status, Turn
 from domain.moves import STOCK_PLACES, Pass, Place, Play, Source
 
@@ -30,6 +31,7 @@ class _SeatCards:
         self.discards = list(seat.discards)
         self.face_up = list(seat.face_up)
         self.resigned = seat.resigned
+        self.missed_turns = seat.missed_turns
 
     def take(self, source: Source) -> None:
         if source.card:
@@ -47,6 +49,7 @@ class _SeatCards:
             tuple(self.discards),
             tuple(self.face_up),
             self.resigned,
+            self.missed_turns,
         )
 
 
@@ -87,6 +90,14 @@ class Table:
             case Resigned():
                 for seat in self._game.side(event.seat):
                     self._seats[seat].resigned = True
+            case Joined():
+                players = list(self._game.players)
+                players[event.seat] = event.player
+                self._game = self._game._replace(players=tuple(players))
+            case Returned():
+                self._seats[event.seat].missed_turns = 0
+            case Cancelled():
+                self._game = self._game._replace(status=Status.CANCELLED)
             case Created():
                 pass
             case _:
@@ -108,6 +119,8 @@ class Table:
                 self._building[effect.pile] = BuildingPile()
             case Reshuffled():
                 self._reshuffle(effect)
+            case ClockReset():
+                self._turn = Turn(effect.seat, effect.deadline)
             case Dealt():
                 self._deal(effect.stock_size)
             case GameEnded():
@@ -119,6 +132,10 @@ class Table:
     def _move(self, event: Moved) -> None:
         self._move_count += 1
         move, card = event.move, event.card
+        if not event.stand_in:
+            self._seats[event.seat].missed_turns = 0
+        elif not isinstance(move, Play):
+            self._seats[event.seat].missed_turns += 1
         if card is None or isinstance(move, Pass):
             return
         self._idle_seats.clear()

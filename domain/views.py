@@ -5,9 +5,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, TypedDict
 
 from domain.cards import Card, top
+from domain.clocks import is_away
 from domain.effects import Result
 from domain.game import Game
 from domain.legality import legal_moves
+from domain.seating import Player
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -20,7 +22,9 @@ class BuildingView(TypedDict):
 class SeatView(TypedDict):
     name: str | None
     bot: str | None
+    registered: bool
     open: bool
+    away: bool
     resigned: bool
     stock_count: int
     stock_top: Card | None
@@ -41,6 +45,12 @@ class View(TypedDict):
     version: int
     status: str
     arranged: bool
+    imported: bool
+    forked_at: int | None
+    match_id: str | None
+    public: bool
+    hints: bool
+    turn_seconds: float | None
     rules: Mapping[str, Any]
     you: int | None
     turn: int | None
@@ -56,13 +66,19 @@ class View(TypedDict):
 
 def view(game: Game, viewer: int | None) -> View:
     """The game as the seat `viewer` sees it, or as a spectator does for None."""
-    turn = game.turn
+    setup, turn = game.setup, game.turn
     moves = legal_moves(game, turn.seat) if turn and turn.seat == viewer else []
     return {
-        "id": game.setup.id,
+        "id": setup.id,
         "version": game.version,
         "status": game.status.value,
-        "arranged": game.setup.arranged,
+        "arranged": setup.arranged,
+        "imported": setup.imported,
+        "forked_at": setup.forked_at,
+        "match_id": setup.match_id,
+        "public": setup.public,
+        "hints": setup.hints,
+        "turn_seconds": setup.turn_seconds,
         "rules": game.rules.options,
         "you": viewer,
         "turn": game.to_move,
@@ -75,6 +91,10 @@ def view(game: Game, viewer: int | None) -> View:
         "legal_moves": [move.notation for move in moves],
         "result": result_view(game.result) if game.result else None,
     }
+
+
+def player_view(player: Player) -> dict[str, str | None]:
+    return {"name": player.name, "bot": player.bot}
 
 
 def result_view(result: Result) -> ResultView:
@@ -94,7 +114,9 @@ def _seat_view(game: Game, number: int, viewer: int | None) -> SeatView:
     return {
         "name": player.name,
         "bot": player.bot,
+        "registered": player.registered,
         "open": player.is_open,
+        "away": is_away(game, number),
         "resigned": seat.resigned,
         "stock_count": len(seat.stock),
         "stock_top": top(seat.stock),

@@ -5,6 +5,9 @@ from service.settings import Settings
 from service.store.connection import connect
 from service.store.due import DueIndex
 from service.store.games import GAMES
+from service.store.matches import MATCHES
+from service.store.players import PLAYERS
+from service.store.presence import Presence
 from service.store.streams import Streams
 from service.store.wakeups import Wakeups
 
@@ -16,10 +19,16 @@ class Backend:
         self.settings = settings
         self.redis = connect(settings.redis_url)
         self.games = Streams(self.redis, GAMES)
+        self.matches = Streams(self.redis, MATCHES)
+        self.players = Streams(self.redis, PLAYERS)
+        self.web_presence = Presence(self.redis, "web")
+        self.worker_presence = Presence(self.redis, "workers")
         self.due = DueIndex(self.redis)
         self.wakeups = Wakeups(self.redis)
         self.jobs = Jobs(connect(settings.queue_url or settings.redis_url, text=False))
 
     def close(self) -> None:
+        self.web_presence.withdraw()
+        self.worker_presence.withdraw()
         self.redis.close()
         self.jobs.redis.close()

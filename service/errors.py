@@ -27,5 +27,13 @@ class IdempotencyKeyReusedError(RefusalError):
     """The key was first sent with another request."""
 
 
+class NameTakenError(RefusalError):
+    """Another player is registered under this name."""
+
+
+class BotsUnavailableError(RefusalError):
+    """No worker is free to answer in time."""
+
+
 class UnreadableStreamError(Exception):
     """A stored stream is damaged, or was written by a newer release."""

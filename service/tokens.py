@@ -30,5 +30,7 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def matches(token_hash: str, stored_hash: str | None) -> bool:
-    return stored_hash is not None and hmac.compare_digest(token_hash, stored_hash)
+def matches(token_hash: str | None, stored_hash: str | None) -> bool:
+    if token_hash is None or stored_hash is None:
+        return False
+    return hmac.compare_digest(token_hash, stored_hash)

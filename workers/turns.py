@@ -1,20 +1,22 @@
-"""Playing the turn that is due in a game. It is harmless to do this twice, or late."""
+"""Doing what is due in a game. It is harmless to do this twice, or late."""
 
-import logging
-import random
+from random import Random
 
-from domain.commands import MakeMove
+from domain.commands import Command, MakeMove, Resign
 from domain.events import Event
-from domain.game import Game
+from domain.game import Game, Status
 from domain.moves import parse_move
-from domain.views import View, view
+from domain.views import view
 from service.backend import Backend
+from service.clock import now
 from service.errors import NotFoundError, VersionConflictError
 from service.games.commands import decide_now, summon_worker
-from service.store.games import needs_worker
-from workers.bots import choose_move
+from service.matches import settle
+from service.store.games import bot_to_move
+from workers.choosing import choose_safely
 
-log = logging.getLogger(__name__)
+STAND_IN = "medium"
+LONGEST_GRACE_SECONDS = 60
 
 
 def tend_game(backend: Backend, game_id: str) -> None:
@@ -22,25 +24,44 @@ def tend_game(backend: Backend, game_id: str) -> None:
     try:
         game = backend.games.load(game_id)
         seat = game.to_move
-        while needs_worker(game) and game.to_move == seat:
-            game = _play_one_move(backend, game)
+        while game.to_move == seat and (command := _due_command(backend, game)):
+            game = _apply(backend, game, command)
+        if game.status is Status.FINISHED:
+            _enter_result(backend, game)
+        else:
+            summon_worker(backend, game)
     except NotFoundError:
         backend.due.drop(game_id)
     except VersionConflictError:
         pass  # Whoever moved first sees to what follows.
-    else:
-        summon_worker(backend, game)
 
 
-def _play_one_move(backend: Backend, seen: Game) -> Game:
-    assert seen.turn
-    seat = seen.turn.seat
-    bot = seen.players[seat].bot
-    assert bot
+def _due_command(backend: Backend, game: Game) -> Command | None:
+    if game.turn is None:
+        return None
+    seat = game.turn.seat
+    bot = bot_to_move(game)
+    if bot is None and not _is_out_of_time(backend, game):
+        return None
+    if bot is None and game.setup.arena_id:
+        return Resign(seat, forfeit=True)
     # A seeded game plays out the same way every time, bots included.
-    rng = random.Random(None if seen.setup.seed is None else f"{seen.setup.seed}:{seen.move_count}")
-    command = MakeMove(seat, parse_move(_choose_safely(bot, view(seen, seat), rng)))
+    rng = Random(None if game.setup.seed is None else f"{game.setup.seed}:{game.move_count}")
+    move = choose_safely(bot or STAND_IN, view(game, seat), rng)
+    return MakeMove(seat, parse_move(move), stand_in=bot is None)
 
+
+def _is_out_of_time(backend: Backend, game: Game) -> bool:
+    """Nobody can move while the API is down, so a clock waits until it has been back a while."""
+    deadline, seconds = game.turn and game.turn.deadline, game.setup.turn_seconds
+    if not deadline or not seconds or now() < deadline:
+        return False
+    reachable_since = backend.web_presence.since()
+    grace = 1000 * min(seconds, LONGEST_GRACE_SECONDS)
+    return reachable_since is not None and now() >= reachable_since + grace
+
+
+def _apply(backend: Backend, seen: Game, command: Command) -> Game:
     def decide(game: Game) -> list[Event]:
         if game != seen:
             raise VersionConflictError(seen.version, game.version)
@@ -49,17 +70,8 @@ def _play_one_move(backend: Backend, seen: Game) -> Game:
     return backend.games.update(seen.setup.id, decide)
 
 
-def _choose_safely(bot: str, position: View, rng: random.Random) -> str:
-    """A bot that fails must not stall its table."""
-    try:
-        move = choose_move(bot, position, rng)
-        fault = None if move in position["legal_moves"] else "an illegal move"
-    except Exception as error:
-        fault = type(error).__name__  # Its message could name a card in the bot's hand.
-    if fault is None:
-        return move
-    log.error(
-        "Bot %s failed with %s in game %s at version %d, so greedy moves for it",
-        *(bot, fault, position["id"], position["version"]),
-    )
-    return choose_move("greedy", position, rng)
+def _enter_result(backend: Backend, game: Game) -> None:
+    """The game stays due until this is done, so a crash here is recovered like any other."""
+    if game.setup.match_id:
+        settle(backend, game.setup.match_id)
+    backend.due.drop(game.setup.id)

@@ -29,6 +29,7 @@ def run_worker(settings: Settings) -> None:
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
+    backend.worker_presence.announce()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
     while not stopping.is_set():
         with suppress(RedisError):  # The sweeper has logged the outage.

@@ -1,6 +1,5 @@
 """Looking at a game: its view at any version, and the events that led there."""
 
-import time
 from typing import TypedDict
 
 from domain.game import Game, Status
@@ -8,8 +7,8 @@ from domain.redaction import Shown, redact
 from domain.refusals import InvalidInputError
 from domain.views import View, view
 from service.backend import Backend
+from service.callers import Caller, viewer_of
 from service.errors import ForbiddenError
-from service.games.access import viewer_of
 
 
 class EventPage(TypedDict):
@@ -20,12 +19,12 @@ class EventPage(TypedDict):
 def look(
     backend: Backend,
     game_id: str,
-    token: str | None,
+    caller: Caller,
     at: int | None = None,
     seat: int | None = None,
 ) -> View:
     game = backend.games.load(game_id)
-    viewer = choose_viewer(game, token, seat)
+    viewer = choose_viewer(game, caller, seat)
     if at is not None and at != game.version:
         check_version(game, at)
         game = backend.games.load_at(game_id, at)
@@ -35,17 +34,21 @@ def look(
 def follow(
     backend: Backend,
     game_id: str,
-    token: str | None,
+    caller: Caller,
     after: int,
     limit: int,
     wait: float = 0,
     seat: int | None = None,
 ) -> EventPage:
     """The events after a version, waiting up to `wait` seconds for the first."""
-    game = backend.games.load(game_id)
-    viewer = choose_viewer(game, token, seat)
-    if wait and _expects_news(game, after):
-        game = _wait_for_news(backend, game_id, after, wait)
+
+    def has_news(game: Game) -> bool:
+        choose_viewer(game, caller, seat)  # A caller who is refused should not have to wait.
+        return game.version > after or game.is_over
+
+    channels = [backend.games.key(game_id)]
+    game = backend.wakeups.poll(channels, lambda: backend.games.load(game_id), has_news, wait)
+    viewer = choose_viewer(game, caller, seat)
     return {"events": events_after(backend, game, viewer, after, limit), "version": game.version}
 
 
@@ -58,9 +61,9 @@ def events_after(
     return [redact(event, viewer, game.rules) for event in events]
 
 
-def choose_viewer(game: Game, token: str | None, seat: int | None) -> int | None:
+def choose_viewer(game: Game, caller: Caller, seat: int | None) -> int | None:
     """Whose eyes the caller gets: their own, or any seat's once the game has finished."""
-    own = viewer_of(game, token)
+    own = viewer_of(game, caller)
     if seat is None or seat == own:
         return own
     if seat >= len(game.seats):
@@ -73,19 +76,3 @@ def choose_viewer(game: Game, token: str | None, seat: int | None) -> int | None
 def check_version(game: Game, at: int) -> None:
     if not 1 <= at <= game.version:
         raise InvalidInputError("at", f"This game has had versions 1 to {game.version}.")
-
-
-def _expects_news(game: Game, after: int) -> bool:
-    return game.version <= after and not game.is_over
-
-
-def _wait_for_news(backend: Backend, game_id: str, after: int, seconds: float) -> Game:
-    give_up = time.monotonic() + seconds
-    with backend.wakeups.watch(backend.games.key(game_id)) as bell:
-        while True:
-            bell.clear()
-            game = backend.games.load(game_id)
-            left = give_up - time.monotonic()
-            if left <= 0 or not _expects_news(game, after):
-                return game
-            bell.wait(left)

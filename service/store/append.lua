@@ -24,6 +24,7 @@ for i = 2, #KEYS do
     redis.call('ZREM', KEYS[i], id)
   else
     redis.call('ZADD', KEYS[i], ARGV[i + 1], id)
+    redis.call('PUBLISH', KEYS[i], '')
   end
 end
 

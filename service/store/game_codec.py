@@ -10,6 +10,7 @@ import orjson
 
 from domain.cards import Card, Cards
 from domain.effects import (
+    ClockReset,
     Dealt,
     Drew,
     Effect,
@@ -22,7 +23,7 @@ from domain.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.events import Created, Event, Moved, Resigned
+from domain.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
 from domain.moves import ALL_MOVES
 from domain.rules import Rules
 from domain.seating import Player, Setup
@@ -42,27 +43,42 @@ def decode(entry: Entry) -> Event:
     effects = tuple(map(_decode_effect, entry.effects.split(";"))) if entry.effects else ()
     match entry.type:
         case "moved":
-            seat, move, card = entry.data.split()
+            seat, move, card, *marks = entry.data.split()
             played = None if card == "-" else Card(card)
-            return Moved(version, at, int(seat), _MOVES[move], played, effects)
+            return Moved(version, at, int(seat), _MOVES[move], played, effects, "stand_in" in marks)
         case "created":
             data = orjson.loads(entry.data)
             players = tuple(Player(**player) for player in data["players"])
             return Created(version, at, _decode_setup(data["setup"]), players, effects)
         case "resigned":
-            return Resigned(version, at, int(entry.data), effects)
+            seat, *marks = entry.data.split()
+            return Resigned(version, at, int(seat), effects, "forfeit" in marks)
+        case "joined":
+            seat, player = entry.data.split(maxsplit=1)
+            return Joined(version, at, int(seat), Player(**orjson.loads(player)), effects)
+        case "returned":
+            return Returned(version, at, int(entry.data), effects)
+        case "cancelled":
+            return Cancelled(version, at, effects)
     raise ValueError(f"unknown event type {entry.type}")
 
 
 def _encode_event(event: Event) -> tuple[str, str]:
     match event:
         case Moved():
-            return "moved", f"{event.seat} {event.move} {event.card or '-'}"
+            mark = " stand_in" if event.stand_in else ""
+            return "moved", f"{event.seat} {event.move} {event.card or '-'}{mark}"
         case Created():
             setup = asdict(event.setup) | {"deck": ",".join(event.setup.deck)}
             return "created", _json({"setup": setup, "players": event.players})
         case Resigned():
-            return "resigned", str(event.seat)
+            return "resigned", f"{event.seat} forfeit" if event.forfeit else str(event.seat)
+        case Joined():
+            return "joined", f"{event.seat} {_json(event.player)}"
+        case Returned():
+            return "returned", str(event.seat)
+        case Cancelled():
+            return "cancelled", ""
         case _:
             assert_never(event)
 
@@ -84,6 +100,8 @@ def _encode_effect(effect: Effect) -> str:
             return f"pile_completed {pile}"
         case Reshuffled(source, order):
             return f"reshuffled {source} {','.join(order)}"
+        case ClockReset(seat, deadline):
+            return f"clock_reset {seat} {deadline}"
         case Dealt(stock_size):
             return f"dealt {stock_size}"
         case GameEnded(result):
@@ -106,6 +124,8 @@ def _decode_effect(text: str) -> Effect:
             return PileCompleted(int(pile))
         case ["reshuffled", source, order]:
             return Reshuffled(Reshuffle(source), _cards(order))
+        case ["clock_reset", seat, deadline]:
+            return ClockReset(int(seat), int(deadline))
         case ["dealt", stock_size]:
             return Dealt(int(stock_size))
         case ["game_ended", reason, winners, points]:

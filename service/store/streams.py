@@ -37,7 +37,7 @@ class Kind(Generic[State, Event]):
     encode: Callable[[Event], Entry]
     decode: Callable[[Entry], Event]
     replay: Callable[[Sequence[Event], State | None], State]
-    indexes: Callable[[State], Mapping[str, int]]
+    indexes: Callable[[State], Mapping[str, int]] = lambda _: {}
     """The sorted sets that should list a stream in this state, with its score in each."""
 
 
@@ -66,6 +66,13 @@ class Streams(Generic[State, Event]):
     def load(self, id: str) -> State:
         """The current state."""
         return self._refresh(id, self._cache.get(id)).state
+
+    def find(self, id: str) -> State | None:
+        """The current state, or None if there is no such stream."""
+        try:
+            return self.load(id)
+        except NotFoundError:
+            return None
 
     def load_at(self, id: str, version: int) -> State:
         """The state as it was at a version that the stream has had."""

@@ -3,13 +3,17 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from redis import Redis, RedisError
 from redis.client import PubSub
 
+_T = TypeVar("_T")
+
 _TIDY_SECONDS = 1.0
+_SILENCE_SECONDS = 5.0
 _RECONNECT_SECONDS = 0.25
 
 
@@ -49,6 +53,25 @@ class Wakeups:
                     if not self._bells[channel]:
                         del self._bells[channel]
 
+    def poll(
+        self,
+        channels: Sequence[str],
+        read: Callable[[], _T],
+        is_ready: Callable[[_T], bool],
+        seconds: float,
+    ) -> _T:
+        """Read until the answer is ready or the time is up, and again only after a wake-up."""
+        give_up = time.monotonic() + seconds
+        if is_ready(answer := read()) or not seconds:
+            return answer
+        with self.watch(*channels) as bell:
+            while True:
+                bell.clear()
+                answer, left = read(), give_up - time.monotonic()
+                if is_ready(answer) or left <= 0:
+                    return answer
+                bell.wait(left)
+
     def _listen(self) -> None:
         """Runs for as long as anyone waits."""
         while True:
@@ -59,27 +82,30 @@ class Wakeups:
                     return
             except RedisError:
                 with self._lock:
-                    self._subscribed = set()
-                    channels = list(self._bells)
-                    if not channels:
+                    lost, self._subscribed = self._subscribed, set()
+                    if not self._bells:
                         self._listener = None
                         return
-                for channel in channels:
+                for channel in lost:
                     self._ring(channel)
                 time.sleep(_RECONNECT_SECONDS)
 
     def _relay(self, pubsub: PubSub) -> None:
-        next_tidy = time.monotonic() + _TIDY_SECONDS
+        last_heard = last_tidy = time.monotonic()
         while True:
-            message = pubsub.get_message(timeout=_TIDY_SECONDS)
-            if message and message["channel"] == self._doorbell:
-                self._subscribe_to_wanted(pubsub)
-            elif message:
+            message, moment = pubsub.get_message(timeout=_TIDY_SECONDS), time.monotonic()
+            if message is not None:
+                last_heard = moment
+                if message["channel"] == self._doorbell:
+                    self._subscribe_to_wanted(pubsub)
                 self._ring(message["channel"])
-            if time.monotonic() >= next_tidy:
+            elif moment - last_heard > _SILENCE_SECONDS:
+                raise RedisError("The subscription has stopped answering pings.")
+            if moment - last_tidy >= _TIDY_SECONDS:
                 if not self._tidy(pubsub):
                     return
-                next_tidy = time.monotonic() + _TIDY_SECONDS
+                pubsub.ping()
+                last_tidy = moment
 
     def _subscribe_to_wanted(self, pubsub: PubSub) -> None:
         with self._lock:

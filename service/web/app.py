@@ -1,21 +1,46 @@
 """Building the Flask app."""
 
 from flask import Flask
+from flask_cors import CORS
 
 from service.backend import Backend
 from service.settings import Settings
 from service.web import problems
 from service.web.bodies import MAX_BODY_BYTES
-from service.web.routes import bots, docs, games, health
+from service.web.routes import (
+    bots,
+    coaching,
+    docs,
+    events,
+    games,
+    health,
+    lobby,
+    matches,
+    players,
+    records,
+)
+
+_ROUTES = (games, events, lobby, matches, records, bots, coaching, players, health, docs)
 
 
 def create_app(settings: Settings) -> Flask:
+    """An app that is about to serve. Clocks run only while one of these is up."""
+    app, backend = bare_app(), Backend(settings)
+    app.extensions["skipbo"] = backend
+    if settings.cors_origins:
+        exposed = ["Location", "Retry-After"]
+        CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
+    backend.web_presence.announce()
+    return app
+
+
+def bare_app() -> Flask:
+    """The routes, with nothing behind them: enough to describe the API."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
-    app.extensions["skipbo"] = Backend(settings)
-    for routes in (games, bots, health, docs):
+    for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, problems.respond)
     return app

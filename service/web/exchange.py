@@ -8,7 +8,9 @@ from flask import Response, current_app, request
 
 from domain.refusals import InvalidInputError
 from service.backend import Backend
+from service.callers import Caller
 from service.errors import UnauthorizedError
+from service.players import identify
 from service.store.idempotency import minting
 from service.tokens import Mint
 from service.web.bodies import parse_json
@@ -21,7 +23,11 @@ def backend() -> Backend:
     return found
 
 
-def token() -> str | None:
+def caller() -> Caller:
+    return identify(backend(), bearer())
+
+
+def bearer() -> str | None:
     header = request.headers.get("Authorization")
     if header is None:
         return None
@@ -40,7 +46,7 @@ def request_mint() -> AbstractContextManager[Mint]:
         raise InvalidInputError(
             "Idempotency-Key", "An Idempotency-Key is 16 to 255 printable ASCII characters."
         )
-    asked = [request.path, token(), parse_json(request.get_data() or b"{}")]
+    asked = [request.path, bearer(), parse_json(request.get_data() or b"{}")]
     return minting(backend().redis, key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
 
 

@@ -27,9 +27,11 @@ STATUSES = {
     "version_conflict": 409,
     "not_your_turn": 409,
     "game_not_started": 409,
+    "game_started": 409,
     "game_full": 409,
     "game_over": 409,
     "game_not_finished": 409,
+    "name_taken": 409,
     "too_large": 413,
     "invalid_request": 422,
     "malformed_move": 422,
@@ -49,6 +51,8 @@ _PLAIN_CODES: dict[type[Exception], str] = {
     errors.IdempotencyKeyReusedError: "idempotency_key_reused",
     refusals.NotYourTurnError: "not_your_turn",
     refusals.GameNotStartedError: "game_not_started",
+    errors.NameTakenError: "name_taken",
+    refusals.GameStartedError: "game_started",
     refusals.GameFullError: "game_full",
     refusals.GameOverError: "game_over",
     refusals.GameNotFinishedError: "game_not_finished",
@@ -72,6 +76,8 @@ def respond(error: Exception) -> Response:
             return _problem("version_conflict", str(error), version=error.current)
         case errors.UnauthorizedError():
             return _problem("unauthorized", str(error), {"WWW-Authenticate": "Bearer"})
+        case errors.BotsUnavailableError():
+            return _problem("bots_unavailable", str(error), {"Retry-After": "1"})
         case NotFound():
             return _problem("not_found", "There is no such route. /docs lists them all.")
         case MethodNotAllowed():

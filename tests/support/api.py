@@ -99,7 +99,7 @@ class Api:
     def stored(self):
         """All that Redis holds, to show that a request changed none of it."""
         redis = self.backend.jobs.redis
-        return {key: redis.dump(key) for key in redis.scan_iter()}
+        return {key: redis.dump(key) for key in redis.scan_iter() if b"presence" not in key}
 
     def work(self, limit=10_000):
         """Run queued jobs as a worker would, and say how many there were."""

@@ -1,7 +1,7 @@
 import pytest
 
 from service.bots import BOTS
-from workers import turns
+from workers import choosing
 from workers.turns import tend_game
 
 PERSON_AND_BOT = [{"name": "Ann"}, {"bot": "medium"}]
@@ -41,7 +41,7 @@ def test_a_bot_is_given_its_seats_view_and_nothing_else(api, monkeypatch):
     version = table.end_turn()["version"]
     given = []
     monkeypatch.setattr(
-        turns, "choose_move", lambda _, view, __: given.append(view) or view["legal_moves"][-1]
+        choosing, "choose_move", lambda _, view, __: given.append(view) or view["legal_moves"][-1]
     )
 
     api.work()
@@ -57,7 +57,7 @@ def test_a_move_chosen_before_someone_else_acted_is_dropped(api, monkeypatch):
         table.resign(1)
         return view["legal_moves"][0]
 
-    monkeypatch.setattr(turns, "choose_move", resign_meanwhile)
+    monkeypatch.setattr(choosing, "choose_move", resign_meanwhile)
     api.work(limit=1)
     assert [event["type"] for event in table.events()] == ["created", "resigned"]
 
@@ -68,9 +68,11 @@ def test_a_move_chosen_before_someone_else_acted_is_dropped(api, monkeypatch):
 
 @pytest.mark.parametrize("broken", [lambda: "s-d0", lambda: 1 / 0])
 def test_a_bot_that_fails_is_logged_and_a_legal_move_is_made(api, monkeypatch, caplog, broken):
-    real = turns.choose_move
+    real = choosing.choose_move
     monkeypatch.setattr(
-        turns, "choose_move", lambda bot, *rest: broken() if bot == "medium" else real(bot, *rest)
+        choosing,
+        "choose_move",
+        lambda bot, *rest: broken() if bot == "medium" else real(bot, *rest),
     )
     table = api.create(PERSON_AND_BOT)
     table.end_turn()

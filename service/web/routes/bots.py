@@ -2,10 +2,12 @@
 
 from flask import Blueprint, Response
 
+from domain import positions
+from service import coaching
 from service.bots import BOTS
-from service.web.exchange import reply
+from service.web.exchange import backend, reply
 from service.web.operations import Operation
-from service.web.schemas.service import BotList
+from service.web.schemas.bots import BotList, BotMove, Position
 
 blueprint = Blueprint("bots", __name__, url_prefix="/v1/bots")
 
@@ -15,3 +17,13 @@ blueprint = Blueprint("bots", __name__, url_prefix="/v1/bots")
 def list_bots() -> Response:
     """List the built-in bots."""
     return reply({"bots": [{"name": name, **bot._asdict()} for name, bot in BOTS.items()]})
+
+
+@blueprint.post("/<name>/move")
+@Operation({200: BotMove}, body=Position(), errors=("bots_unavailable",))
+def get_bot_move(name: str, body: positions.Position) -> Response:
+    """Ask a bot for its move.
+
+    Post a seat's view, from this service or from any other. No stored game is read.
+    """
+    return reply(coaching.bot_move(backend(), name, body))

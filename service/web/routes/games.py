@@ -5,10 +5,10 @@ from typing import Any
 from flask import Blueprint, Response
 
 from service.games import creating, looking, playing
-from service.web.exchange import backend, reply, request_mint, token
+from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
-from service.web.schemas.events import EventPage, FollowQuery
-from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove, Nothing
+from service.web.schemas.base import Nothing
+from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove
 from service.web.schemas.views import View
 
 blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
@@ -33,7 +33,7 @@ def get_game(id: str, **query: Any) -> Response:
 
     A seat's token gives that seat's view; no token gives a spectator's.
     """
-    return reply(looking.look(backend(), id, token(), **query))
+    return reply(looking.look(backend(), id, caller(), **query))
 
 
 @blueprint.post("/<id>/moves")
@@ -56,7 +56,7 @@ def make_move(id: str, body: dict[str, Any]) -> Response:
     Answers with the seat's view just after it. A retry is safe: if this seat already made this
     move at this version, the answer is the same and nothing is stored.
     """
-    return reply(playing.make_move(backend(), id, token(), body["move"], body["version"]))
+    return reply(playing.make_move(backend(), id, caller(), body["move"], body["version"]))
 
 
 @blueprint.post("/<id>/resign")
@@ -66,14 +66,15 @@ def resign(id: str, body: object) -> Response:
 
     One partner resigns for both. A repeat gets the same answer.
     """
-    return reply(playing.resign(backend(), id, token()))
+    return reply(playing.resign(backend(), id, caller()))
 
 
-@blueprint.get("/<id>/events")
-@Operation({200: EventPage}, query=FollowQuery(), token="optional")
-def get_events(id: str, **query: Any) -> Response:
-    """Follow a game.
+@blueprint.post("/<id>/return")
+@Operation({200: View}, body=Nothing(), token="required", errors=("game_not_started", "game_over"))
+def come_back(id: str, body: object) -> Response:
+    """Come back to a game.
 
-    The events after a version, as the caller may see them.
+    A seat that misses two turns in a row is `away`, and gets only a moment for each turn. This
+    gives it the full clock again, and so does making a move.
     """
-    return reply(looking.follow(backend(), id, token(), **query))
+    return reply(playing.come_back(backend(), id, caller()))

@@ -10,6 +10,7 @@ from domain.cards import ALL_CARDS
 from domain.rules import MAX_SEATS
 
 MAX_NAME_LENGTH = 64
+MAX_MOVE_LENGTH = 64
 MAX_VERSION = 2**31 - 1
 
 # Control characters, line breaks, and the marks that would turn the text after a name around.
@@ -20,6 +21,10 @@ class Request(Schema):
     """An unknown field is a fault."""
 
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
+
+
+class Nothing(Request):
+    """An empty object, which can be left out."""
 
 
 class Answer(Schema):
@@ -38,6 +43,15 @@ class Flag(fields.Boolean):
         return value
 
 
+class Number(fields.Float):
+    """A JSON number, kept as it came: 30 stays 30, and "30" is refused."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self.make_error("invalid")
+        return value
+
+
 class Choice(fields.String):
     """One of some words, in any letter case."""
 
@@ -48,6 +62,15 @@ class Choice(fields.String):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, attr, data, **kwargs)
         return self._spellings.get(text.strip().lower(), text)
+
+
+class Pattern(validate.Regexp):
+    """As in JSON Schema, `$` is the very end: Python's would let a line break follow."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self.error)
+        return value
 
 
 def about(description: str, *, required: bool = True, null: bool = False) -> dict[str, Any]:
@@ -82,6 +105,17 @@ def cards(**kwargs: Any) -> fields.List[str]:
 
 def moment(**kwargs: Any) -> fields.DateTime:
     return fields.DateTime(**kwargs)
+
+
+def move_text(**kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=MAX_MOVE_LENGTH), **kwargs)
+
+
+def registered_name(**kwargs: Any) -> fields.String:
+    error = "Use 1 to 32 letters, digits, hyphens and underscores, starting with a letter or digit."
+    return fields.String(
+        validate=Pattern(r"^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$", error=error), **kwargs
+    )
 
 
 def player_name(**kwargs: Any) -> fields.String:

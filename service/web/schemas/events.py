@@ -24,14 +24,14 @@ MAX_WAIT_SECONDS = 60
 class Effect(Answer):
     type = fields.String(
         **about(
-            "An open list: dealt, stock_turned, turn_began, drew, pile_completed, reshuffled, "
-            "game_ended."
+            "An open list: dealt, stock_turned, turn_began, clock_reset, drew, "
+            "pile_completed, reshuffled, game_ended."
         )
     )
     stock_size = fields.Integer(**optional("For dealt."))
-    seat = fields.Integer(**optional("For stock_turned, turn_began and drew."))
+    seat = fields.Integer(**optional("For stock_turned, turn_began, clock_reset and drew."))
     card = card(**optional("For stock_turned: the new top card."))
-    deadline = moment(**optional("For turn_began.", null=True))
+    deadline = moment(**optional("For turn_began and clock_reset.", null=True))
     count = fields.Integer(**optional("For drew and reshuffled."))
     cards = cards(**optional("For drew: null to other viewers, unless face up.", null=True))
     pile = fields.Integer(**optional("For pile_completed."))
@@ -46,11 +46,17 @@ class Player(Answer):
 
 class Event(Answer):
     version = fields.Integer(**about("From 1, without gaps."))
-    type = fields.String(**about("An open list: created, moved, resigned."))
+    type = fields.String(
+        **about("An open list: created, joined, moved, resigned, returned, cancelled.")
+    )
     at = moment(required=True)
     rules = fields.Nested(Rules, **optional("For created."))
     seats = fields.List(fields.Nested(Player), **optional("For created."))
-    seat = fields.Integer(**optional("For moved and resigned."))
+    seat = fields.Integer(**optional("For joined, moved, resigned and returned."))
+    name = fields.String(**optional("For joined."))
+    bot = fields.String(**optional("For joined.", null=True))
+    stand_in = fields.Boolean(**optional("For moved: a bot made it, as the clock had run out."))
+    forfeit = fields.Boolean(**optional("For resigned: the clock ran out, in an arena."))
     move = fields.String(**optional("For moved."))
     card = card(**optional("For moved: the card put down, or null for a pass.", null=True))
     effects = fields.List(fields.Nested(Effect), **about("In the order they happened."))
@@ -67,11 +73,26 @@ class SeatQuery(Request):
     )
 
 
-class FollowQuery(SeatQuery):
-    after = query_number(0, MAX_VERSION, load_default=0, **optional("The last version seen."))
-    limit = query_number(1, MAX_EVENTS, load_default=MAX_EVENTS)
+class WaitQuery(Request):
     wait = fields.Float(
         validate=validate.Range(0, MAX_WAIT_SECONDS),
         load_default=0,
-        **optional("Seconds to hold the request until there is an event."),
+        **optional("Seconds to hold the request until there is news."),
     )
+
+
+class FollowQuery(SeatQuery, WaitQuery):
+    after = query_number(0, MAX_VERSION, load_default=0, **optional("The last version seen."))
+    limit = query_number(1, MAX_EVENTS, load_default=MAX_EVENTS)
+    ticket = fields.String(validate=validate.Length(max=64), **optional("In place of a token."))
+
+
+class Resumption(Request):
+    after = query_number(
+        0, MAX_VERSION, data_key="Last-Event-ID", **optional("For a stream: overrides `after`.")
+    )
+
+
+class Ticket(Answer):
+    ticket = fields.String(required=True)
+    expires_in = fields.Integer(**about("Seconds."))

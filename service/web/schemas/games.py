@@ -4,27 +4,36 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validate, validates_schema
 
+from domain.game import Status
 from domain.rules import MAX_SEATS, MIN_SEATS
 from domain.seating import Player
 from service.bots import BOTS
 from service.games import creating
+from service.games.listing import CURSOR_PATTERN
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,
     Choice,
+    Flag,
+    Number,
+    Pattern,
     Request,
     about,
     cards,
+    move_text,
     optional,
     player_name,
     query_number,
+    registered_name,
+    seat_number,
     whole,
 )
 from service.web.schemas.events import SeatQuery
 from service.web.schemas.rules import PresetOrOptions
 from service.web.schemas.views import View
 
-MAX_MOVE_LENGTH = 64
+MAX_TURN_SECONDS = 30 * 24 * 60 * 60
+MAX_PAGE = 100
 
 
 class NewSeat(Request):
@@ -32,23 +41,37 @@ class NewSeat(Request):
 
     name = player_name(**optional("A person, or a program, who gets a token."))
     bot = Choice(BOTS, **optional("A built-in bot."))
+    player = registered_name(**optional("A registered player, who plays with its own key."))
+    open = Flag(validate=validate.Equal(True), **optional("Left for someone to join."))
 
     @post_load
     def _to_player(self, data: dict[str, Any], **_: Any) -> Player:
         if len(data) != 1:
             raise ValidationError(f"A seat has exactly one of: {', '.join(self.fields)}.")
-        return Player(name=data.get("name") or data.get("bot"), bot=data.get("bot"))
+        name = data.get("name") or data.get("bot") or data.get("player")
+        return Player(name, data.get("bot"), registered="player" in data)
 
 
-def new_seats(**kwargs: Any) -> fields.List[Player]:
-    length = validate.Length(MIN_SEATS, MAX_SEATS, error="A game has {min} to {max} seats.")
-    return fields.List(fields.Nested(NewSeat), validate=length, **kwargs)
+class NewTable(Request):
+    seats = fields.List(
+        fields.Nested(NewSeat),
+        validate=validate.Length(MIN_SEATS, MAX_SEATS, error="A game has {min} to {max} seats."),
+        required=True,
+    )
+    turn_seconds = Number(
+        validate=validate.Range(1, MAX_TURN_SECONDS),
+        **optional("A clock. At the deadline, a stand-in bot plays out the turn.", null=True),
+    )
+    public = Flag(**optional("List the game for anyone to see or join. The default is false."))
+    hints = Flag(**optional("Whether seats may ask for hints. The default is true."))
 
 
-class NewGame(Request):
-    seats = new_seats(required=True)
+class NewDeal(NewTable):
     rules = PresetOrOptions(**optional("A preset's name, or options. The default is classic."))
     seed = whole(-(2**63), 2**63 - 1, **optional("Fixes every shuffle. It is never served."))
+
+
+class NewGame(NewDeal):
     deck = cards(**optional("The whole deck, top card first."))
 
     @validates_schema
@@ -63,12 +86,15 @@ class NewGame(Request):
         return creating.NewGame(**data)
 
 
-class CreatedGame(Answer):
-    id = fields.String(**about("Cannot be guessed, so the game's link is its invitation."))
+class Secrets(Answer):
+    id = fields.String(**about("Cannot be guessed, so its link is its invitation."))
     tokens = fields.List(
         fields.String(allow_none=True), **about("For each named seat. Shown only this once.")
     )
     host_token = fields.String(**about("Manages the game, and sees what a spectator sees."))
+
+
+class CreatedGame(Secrets):
     game = fields.Nested(View, **about("The spectator's view."))
 
 
@@ -77,12 +103,40 @@ class LookQuery(SeatQuery):
 
 
 class NewMove(Request):
-    move = fields.String(
-        validate=validate.Length(max=MAX_MOVE_LENGTH),
-        **about("`source-target` or `pass`, in any letter case."),
-    )
+    move = move_text(**about("`source-target` or `pass`, in any letter case."))
     version = whole(0, MAX_VERSION, **about("The version that this move was chosen at."))
 
 
-class Nothing(Request):
-    """An empty object, which can be left out."""
+class Joining(Request):
+    name = player_name(required=True)
+    seat = seat_number(**optional("The default is the first open seat."))
+
+
+class TakenSeat(Answer):
+    seat = fields.Integer(required=True)
+    token = fields.String(**about("Shown only this once."))
+    game = fields.Nested(View, required=True)
+
+
+class Filling(Request):
+    bot = Choice(BOTS, load_default="medium")
+
+
+class ListQuery(Request):
+    status = Choice([status.value for status in Status], **optional("The default is any."))
+    limit = query_number(1, MAX_PAGE, load_default=20)
+    cursor = fields.String(
+        validate=Pattern(CURSOR_PATTERN, error="Must be a page's next_cursor."),
+        **optional("The previous page's `next_cursor`."),
+    )
+
+
+class GamePage(Answer):
+    games = fields.List(fields.Nested(View), **about("Spectators' views, newest first."))
+    next_cursor = fields.String(**about("Null on the last page.", null=True))
+
+
+class Rematch(Answer):
+    id = fields.String(required=True)
+    seat = fields.Integer(**about("Your seat, where your old token works.", null=True))
+    game = fields.Nested(View, required=True)

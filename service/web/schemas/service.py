@@ -9,16 +9,6 @@ class Health(Answer):
     status = fields.String(**about("Always ok."))
 
 
-class Bot(Answer):
-    name = fields.String(required=True)
-    kind = fields.String(**about("A level, which may grow stronger, or a fixed baseline."))
-    description = fields.String(required=True)
-
-
-class BotList(Answer):
-    bots = fields.List(fields.Nested(Bot), required=True)
-
-
 class Problem(Answer):
     """An error, as RFC 9457 has it."""
 

@@ -118,7 +118,7 @@ def test_the_cache_is_bounded(store, events, monkeypatch):
 def test_a_game_and_its_indexes_share_a_hash_tag(store, redis, events):
     store.create(ID, events[:1])
 
-    assert sorted(redis.keys()) == [f"skipbo:{{a}}:game:{ID}", "skipbo:{a}:index:due"]
+    assert sorted(redis.keys("*{a}*")) == [f"skipbo:{{a}}:game:{ID}", "skipbo:{a}:index:due"]
 
 
 def test_a_full_redis_stores_no_part_of_an_append(api, store, redis, events):

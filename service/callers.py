@@ -1,0 +1,51 @@
+"""Who is asking, and what that makes them in a game."""
+
+from typing import NamedTuple
+
+from domain.game import Game
+from service.errors import ForbiddenError, UnauthorizedError
+from service.tokens import matches
+
+
+class Caller(NamedTuple):
+    """The bearer of a game's token, or a registered player whose key has been checked."""
+
+    token_hash: str | None = None
+    player: str | None = None
+
+
+ANYONE = Caller()
+
+
+def viewer_of(game: Game, caller: Caller) -> int | None:
+    """The caller's seat. The host, and anyone without a token, is a spectator: None."""
+    if caller == ANYONE:
+        return None
+    for seat, player in enumerate(game.players):
+        if player.registered and player.name == caller.player:
+            return seat
+        if matches(caller.token_hash, player.token_hash):
+            return seat
+    if matches(caller.token_hash, game.setup.host_hash):
+        return None
+    raise UnauthorizedError("This token does not belong to this game.")
+
+
+def member_of(game: Game, caller: Caller) -> int | None:
+    """As `viewer_of`, for what needs a seat's token or the host's."""
+    if caller == ANYONE:
+        raise UnauthorizedError("Send your token, as 'Authorization: Bearer TOKEN'.")
+    return viewer_of(game, caller)
+
+
+def seat_of(game: Game, caller: Caller) -> int:
+    """The caller's seat, for what only a player may do."""
+    seat = member_of(game, caller)
+    if seat is None:
+        raise ForbiddenError("The host token does not play. Send your seat's token.")
+    return seat
+
+
+def check_host(game: Game, caller: Caller) -> None:
+    if member_of(game, caller) is not None:
+        raise ForbiddenError("Only the host may do this. Send the host token.")

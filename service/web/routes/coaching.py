@@ -1,0 +1,42 @@
+"""Hints during a game, and a review after it."""
+
+from flask import Blueprint, Response
+
+from service import coaching
+from service.web.exchange import backend, caller, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.coaching import Hint, Review
+from service.web.schemas.events import WaitQuery
+
+blueprint = Blueprint("coaching", __name__, url_prefix="/v1/games/<id>")
+
+
+@blueprint.get("/hint")
+@Operation(
+    {200: Hint},
+    token="required",
+    errors=("not_your_turn", "game_not_started", "game_over", "bots_unavailable"),
+)
+def get_hint(id: str) -> Response:
+    """Get the best line for your turn, and the reason for it."""
+    return reply(coaching.hint(backend(), id, caller()))
+
+
+@blueprint.post("/review")
+@Operation({202: Review}, body=Nothing(), idempotent=True, errors=("game_not_finished",))
+def request_review(id: str, body: object) -> Response:
+    """Ask for a review of a finished game.
+
+    A worker makes it once, and it is kept for a week.
+    """
+    with request_mint():
+        review = coaching.request_review(backend(), id)
+    return reply(review, 202, Location=f"/v1/games/{id}/review")
+
+
+@blueprint.get("/review")
+@Operation({200: Review}, query=WaitQuery(), errors=("game_not_finished",))
+def get_review(id: str, wait: float) -> Response:
+    """Get a game's review."""
+    return reply(coaching.get_review(backend(), id, wait))

@@ -1,0 +1,76 @@
+"""Following a game: by pages, by long polls, or as server-sent events."""
+
+from collections.abc import Iterator
+
+import orjson
+from flask import Blueprint, Response, request
+
+from domain.redaction import Shown
+from service.callers import Caller
+from service.games import looking, streaming, tickets
+from service.web.exchange import backend, caller, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.events import EventPage, FollowQuery, Resumption, Ticket
+
+blueprint = Blueprint("events", __name__, url_prefix="/v1/games/<id>")
+
+EVENT_STREAM = "text/event-stream"
+_STREAM_DESCRIPTION = {
+    "parameters": [{"in": "header", "schema": Resumption}],
+    "responses": {"200": {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}}},
+}
+
+
+@blueprint.get("/events")
+@Operation(
+    {200: EventPage, 204: None}, query=FollowQuery(), token="optional", extra=_STREAM_DESCRIPTION
+)
+def get_events(
+    id: str, after: int, limit: int, wait: float, seat: int | None = None, ticket: str | None = None
+) -> Response:
+    """Follow a game.
+
+    The events after a version, as the caller may see them.
+
+    With `Accept: text/event-stream`, each event is the data of a server-sent event whose id is its
+    version. The stream ends with the game, and resuming after that answers 204.
+    """
+    follower = caller() if ticket is None else tickets.holder_of(backend(), id, ticket)
+    if request.accept_mimetypes.best_match(["application/json", EVENT_STREAM]) == EVENT_STREAM:
+        return _stream(id, follower, after, seat)
+    return reply(looking.follow(backend(), id, follower, after, limit, wait, seat))
+
+
+@blueprint.post("/tickets")
+@Operation({201: Ticket}, body=Nothing(), token="required", idempotent=True)
+def create_ticket(id: str, body: object) -> Response:
+    """Get a ticket to follow as your seat.
+
+    A browser's EventSource cannot send a token, and a token must never be in a URL. A ticket opens
+    this game's events for a minute, and does nothing else. A stream outlives its ticket.
+    """
+    with request_mint() as mint:
+        return reply(tickets.issue_ticket(backend(), id, caller(), mint), 201)
+
+
+def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Response:
+    """Everything that can be refused is, before the first byte is sent."""
+    if last_seen := request.headers.get("Last-Event-ID"):
+        after = Resumption().load({"Last-Event-ID": last_seen})["after"]
+    game = backend().games.load(game_id)
+    viewer = looking.choose_viewer(game, follower, seat)
+    if game.is_over and after >= game.version:
+        return Response(status=204)
+    return Response(
+        _frames(streaming.stream_events(backend(), game_id, viewer, after)),
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        mimetype=EVENT_STREAM,
+    )
+
+
+def _frames(batches: Iterator[list[Shown]]) -> Iterator[bytes]:
+    yield b"retry: 1000\n\n"
+    for batch in batches:
+        frames = (b"id: %d\ndata: %b\n\n" % (one["version"], orjson.dumps(one)) for one in batch)
+        yield b"".join(frames) or b": heartbeat\n\n"

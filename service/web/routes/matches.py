@@ -1,0 +1,81 @@
+"""Matches: series of games, played to a number of points."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from service import matches
+from service.games import lobby
+from service.web.exchange import backend, caller, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.events import WaitQuery
+from service.web.schemas.games import Joining, TakenSeat
+from service.web.schemas.matches import (
+    CreatedMatch,
+    Match,
+    MatchEventPage,
+    MatchEventsQuery,
+    NewMatch,
+)
+
+blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches")
+
+
+@blueprint.post("")
+@Operation({201: CreatedMatch}, body=NewMatch(), idempotent=True)
+def create_match(body: matches.NewMatch) -> Response:
+    """Create a match.
+
+    Its tokens work in each of its games. The host fills or cancels it through its first game.
+    """
+    with request_mint() as mint:
+        created = matches.create_match(backend(), body, mint)
+    return reply(created, 201, Location=f"/v1/matches/{created['id']}")
+
+
+@blueprint.get("/<id>")
+@Operation({200: Match}, token="optional")
+def get_match(id: str) -> Response:
+    """Look at a match.
+
+    As soon as a game has finished, this has its score and names the next game.
+    """
+    return reply(matches.look_at_match(backend(), id, caller()))
+
+
+@blueprint.get("/<id>/events")
+@Operation({200: MatchEventPage}, query=MatchEventsQuery())
+def get_match_events(id: str, after: int) -> Response:
+    """List a match's events."""
+    return reply(matches.match_events(backend(), id, after))
+
+
+@blueprint.post("/<id>/join")
+@Operation({200: TakenSeat}, body=Joining(), idempotent=True, errors=("game_full", "game_over"))
+def join_match(id: str, body: dict[str, Any]) -> Response:
+    """Take an open seat in a match.
+
+    This is the same as joining its first game.
+    """
+    with request_mint() as mint:
+        first_game_id = backend().matches.load(id).created.first_game_id
+        return reply(lobby.join(backend(), first_game_id, mint, **body))
+
+
+@blueprint.post("/<id>/rematch")
+@Operation(
+    {201: Match}, body=Nothing(), token="required", idempotent=True, errors=("game_not_finished",)
+)
+def offer_match_rematch(id: str, body: object) -> Response:
+    """Start another match with the same seats and tokens."""
+    with request_mint():
+        rematch = matches.offer_rematch(backend(), id, caller())
+    return reply(rematch, 201, Location=f"/v1/matches/{rematch['id']}")
+
+
+@blueprint.get("/<id>/rematch")
+@Operation({200: Match}, query=WaitQuery(), token="required")
+def find_match_rematch(id: str, wait: float) -> Response:
+    """Find a match's rematch."""
+    return reply(matches.find_rematch(backend(), id, caller(), wait))

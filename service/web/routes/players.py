@@ -1,0 +1,40 @@
+"""Bringing your own bot."""
+
+from flask import Blueprint, Response
+
+from service import players
+from service.web.exchange import backend, bearer, caller, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.players import NewPlayer, PlayerKey, Turns, TurnsQuery
+
+blueprint = Blueprint("players", __name__, url_prefix="/v1")
+
+
+@blueprint.post("/players")
+@Operation({201: PlayerKey}, body=NewPlayer(), idempotent=True, errors=("name_taken",))
+def register_player(body: dict[str, str]) -> Response:
+    """Register a player.
+
+    Anyone can then seat it by name, and it plays all its games with one key.
+    """
+    with request_mint() as mint:
+        return reply(players.register(backend(), body["name"], mint), 201)
+
+
+@blueprint.post("/me/key")
+@Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True)
+def rotate_key(body: object) -> Response:
+    """Replace your key.
+
+    The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost key.
+    """
+    with request_mint() as mint:
+        return reply(players.rotate_key(backend(), bearer(), mint), 201)
+
+
+@blueprint.get("/me/turns")
+@Operation({200: Turns}, query=TurnsQuery(), token="required")
+def get_turns(limit: int, wait: float) -> Response:
+    """List the games that wait for your move."""
+    return reply({"games": players.waiting_games(backend(), caller(), limit, wait)})

@@ -1,0 +1,43 @@
+"""Keeping, sharing and branching finished games."""
+
+from flask import Blueprint, Response
+
+from domain import records
+from service.games import keeping
+from service.web.exchange import backend, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.games import CreatedGame
+from service.web.schemas.records import ImportedGame, NewFork, Record
+
+blueprint = Blueprint("records", __name__, url_prefix="/v1")
+
+
+@blueprint.get("/games/<id>/record")
+@Operation({200: Record}, errors=("game_not_finished",))
+def export_record(id: str) -> Response:
+    """Export a finished game."""
+    return reply(keeping.export_record(backend(), id))
+
+
+@blueprint.post("/records")
+@Operation({201: ImportedGame}, body=Record(), idempotent=True)
+def import_record(body: records.Record) -> Response:
+    """Import a record.
+
+    Every move goes through the rules, and a refusal names the first that fails.
+    """
+    with request_mint() as mint:
+        imported = keeping.import_record(backend(), body, mint)
+    return reply(imported, 201, Location=f"/v1/games/{imported['id']}")
+
+
+@blueprint.post("/games/<id>/forks")
+@Operation({201: CreatedGame}, body=NewFork(), idempotent=True, errors=("game_not_finished",))
+def fork_game(id: str, body: keeping.NewFork) -> Response:
+    """Play on from any version of a finished game.
+
+    The fork is a new game with its own seats, which starts with a copy of the moves so far.
+    """
+    with request_mint() as mint:
+        created = keeping.fork(backend(), id, body, mint)
+    return reply(created, 201, Location=f"/v1/games/{created['id']}")

@@ -1,0 +1,31 @@
+"""Hints and reviews."""
+
+from marshmallow import fields
+
+from service.web.schemas.base import Answer, about
+
+
+class Hint(Answer):
+    version = fields.Integer(**about("The version that it is for."))
+    moves = fields.List(fields.String(), **about("Up to a new card showing, or the turn's end."))
+    reason = fields.String(required=True)
+
+
+class Chances(Answer):
+    version = fields.Integer(required=True)
+    seats = fields.List(fields.Float(), **about("Each seat's side's chance of winning."))
+
+
+class CostlyTurn(Answer):
+    seat = fields.Integer(required=True)
+    version = fields.Integer(**about("The position before either line."))
+    played = fields.List(fields.String(), required=True)
+    better = fields.List(fields.String(), required=True)
+    cost = fields.Float(**about("The chance of winning given up, on what the seat could see."))
+    reason = fields.String(required=True)
+
+
+class Review(Answer):
+    status = fields.String(**about("pending, done or failed. The lists are empty unless done."))
+    chances = fields.List(fields.Nested(Chances), **about("For each version from the deal on."))
+    costliest_turns = fields.List(fields.Nested(CostlyTurn), **about("Up to three a seat."))

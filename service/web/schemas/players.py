@@ -1,0 +1,25 @@
+"""Registered players."""
+
+from marshmallow import fields
+
+from service.web.schemas.base import Answer, Request, about, query_number, registered_name
+from service.web.schemas.events import WaitQuery
+from service.web.schemas.games import MAX_PAGE
+from service.web.schemas.views import View
+
+
+class NewPlayer(Request):
+    name = registered_name(required=True)
+
+
+class PlayerKey(Answer):
+    name = fields.String(required=True)
+    key = fields.String(**about("Works as a token in all this player's games. Shown only once."))
+
+
+class TurnsQuery(WaitQuery):
+    limit = query_number(1, MAX_PAGE, load_default=MAX_PAGE)
+
+
+class Turns(Answer):
+    games = fields.List(fields.Nested(View), **about("Your views, the longest waiting first."))
