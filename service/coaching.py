@@ -1,5 +1,6 @@
 """Asking the workers' bots for a move, a hint or a review."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -60,10 +61,13 @@ def get_review(backend: Backend, game_id: str, wait: float) -> Any:
     return backend.wakeups.poll([key], read, lambda review: review != _PENDING, wait)
 
 
-def store_review(backend: Backend, game_id: str, review: dict[str, Any]) -> None:
-    key = review_key(game_id)
-    backend.redis.set(key, orjson.dumps(review), xx=True, ex=REVIEW_KEPT_SECONDS)
-    backend.redis.publish(key, "")
+def store_review(backend: Backend, game_id: str, review: Mapping[str, object]) -> None:
+    _replace_pending(backend, game_id, {"status": "done", **review}, REVIEW_KEPT_SECONDS)
+
+
+def store_failed_review(backend: Backend, game_id: str) -> None:
+    """It is kept only briefly, so that it can be asked for again."""
+    _replace_pending(backend, game_id, _PENDING | {"status": "failed"}, _REVIEW_LOST_SECONDS)
 
 
 def is_review_pending(backend: Backend, game_id: str) -> bool:
@@ -72,6 +76,11 @@ def is_review_pending(backend: Backend, game_id: str) -> bool:
 
 def review_key(game_id: str) -> str:
     return key_of("review", game_id)
+
+
+def _replace_pending(backend: Backend, game_id: str, review: object, seconds: int) -> None:
+    backend.redis.set(review_key(game_id), orjson.dumps(review), xx=True, ex=seconds)
+    backend.redis.publish(review_key(game_id), "")
 
 
 def _ask(backend: Backend, job: str, *arguments: object) -> Any:

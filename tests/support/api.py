@@ -1,6 +1,7 @@
 """The API in this process, over a real Redis. Every reply is held to `openapi.yaml`."""
 
 import re
+import threading
 from functools import cache
 
 import pytest
@@ -8,9 +9,10 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from domain.rules import resolve_rules
+from service.clock import now
 from service.settings import Settings
 from service.web.app import create_app
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, wait_until
 from workers.jobs import current_backend
 
 TWO_PEOPLE = [{"name": "Ann"}, {"name": "Bo"}]
@@ -143,6 +145,18 @@ class Table:
     def resign(self, seat):
         return self.api.post(f"{self.path}/resign", token=self.tokens[seat])
 
+    def post(self, route, body=None, token=None, **options):
+        return self.api.post(f"{self.path}/{route}", body, token, **options)
+
+    def join(self, name, **options):
+        """Take an open seat, and keep its token."""
+        joined = self.post("join", {"name": name}, **options).json
+        self.tokens[joined["seat"]] = joined["token"]
+        return joined
+
+    def record(self):
+        return self.api.get(f"{self.path}/record").json
+
     def step(self, choice=0):
         """Make a legal move for the seat in turn, and return its view."""
         view = self.view(self.view()["turn"])
@@ -163,11 +177,49 @@ class Table:
             self.step()
 
 
+class Clock:
+    """Stands in for the service's clock, and moves only when told to."""
+
+    def __init__(self):
+        self.ms = now()
+
+    def time_ns(self):
+        return self.ms * 1_000_000
+
+    def advance(self, seconds):
+        self.ms += round(1000 * seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    frozen = Clock()
+    monkeypatch.setattr("service.clock.time", frozen)
+    return frozen
+
+
 @pytest.fixture
 def api(redis_url):
     with Api(redis_url) as api:
         api.backend.redis.flushall()
         yield api
+
+
+@pytest.fixture
+def worker(api):
+    """A thread that runs the queued jobs, for routes that wait on one."""
+    stopping = threading.Event()
+
+    def work():
+        while not stopping.wait(0.005):
+            api.work()
+
+    api.backend.worker_presence.announce()
+    wait_until(api.backend.worker_presence.since)
+    thread = threading.Thread(target=work)
+    thread.start()
+    yield
+    stopping.set()
+    thread.join()
 
 
 @pytest.fixture

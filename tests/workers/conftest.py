@@ -1,3 +1,3 @@
-from tests.support.api import api, other_api
+from tests.support.api import api, clock, other_api, worker
 
-__all__ = ["api", "other_api"]
+__all__ = ["api", "clock", "other_api", "worker"]

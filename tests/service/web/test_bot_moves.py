@@ -1,0 +1,93 @@
+import pytest
+
+from service import jobs
+from service.bots import BOTS
+from tests.support.api import TWO_PEOPLE, refusal
+from tests.support.processes import wait_until
+
+REQUIRED = ("rules", "you", "draw_count", "completed_count", "building", "seats")
+REQUIRED_OF_A_SEAT = ("stock_count", "stock_top", "hand_count", "hand", "discards", "face_up")
+
+
+def ask(api, view, bot="greedy"):
+    return api.post(f"/v1/bots/{bot}/move", view)
+
+
+@pytest.fixture
+def view(api):
+    return api.create(seed=42).view(0)
+
+
+@pytest.mark.parametrize("rules", ["classic", "junior", {"teams": True}])
+def test_every_bot_answers_a_served_view_with_a_legal_move(api, worker, rules):
+    table = api.create(TWO_PEOPLE * 2, rules=rules, seed=1)
+
+    for bot in BOTS:
+        view = table.view(table.view()["turn"])
+        move = ask(api, view, bot).json["move"]
+        assert table.move(view["you"], move).status_code == 200
+
+
+def test_only_the_cards_and_counts_are_needed(api, worker, view):
+    bare = {name: view[name] for name in REQUIRED} | {"rules": "classic"}
+    bare["seats"] = [{name: seat[name] for name in REQUIRED_OF_A_SEAT} for seat in view["seats"]]
+
+    assert ask(api, bare).json == {"move": "s-b0"}
+
+
+def test_posted_legal_moves_are_not_trusted(api, worker, view):
+    assert ask(api, view | {"legal_moves": ["pass"]}).json == {"move": "s-b0"}
+
+
+def mine(view, **changes):
+    return {"seats": [view["seats"][0] | changes, view["seats"][1]]}
+
+
+def pile(view, height, *cards):
+    return {"building": [{"height": height, "cards": cards}, *view["building"][1:]]}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "field"),
+    [
+        (lambda v: {"you": None}, "you"),
+        (lambda v: {"you": 4, "turn": 4}, "you"),
+        (lambda v: {"turn": 1}, "turn"),
+        (lambda v: {"draw_count": 5}, "draw_count"),
+        (lambda v: {"building": []}, "building"),
+        (lambda v: pile(v, 12, "W"), "building.0"),
+        (lambda v: pile(v, 2, "1", "3"), "building.0"),
+        (lambda v: pile(v, 2), "building.0"),
+        (lambda v: mine(v, hand=None), "seats.0.hand"),
+        (lambda v: mine(v, hand_count=6), "seats.0.hand_count"),
+        (lambda v: mine(v, stock_top=None), "seats.0.stock_top"),
+        (lambda v: mine(v, discards=[]), "seats.0.discards"),
+        (lambda v: mine(v, discards=[["5"] * 13, [], [], []]) | {"draw_count": 84}, "seats"),
+        (lambda v: mine(v, stock_count=0, stock_top=None) | {"draw_count": 127}, "seats"),
+        (lambda v: mine(v, resigned=True), "you"),
+        (lambda v: mine(v, mood="grim"), "seats.0.mood"),
+    ],
+)
+def test_an_impossible_position_is_refused(api, view, spoil, field):
+    response = ask(api, view | spoil(view))
+
+    assert (*refusal(response), *response.json["fields"]) == (422, "invalid_request", field)
+
+
+def test_an_unknown_bot_is_not_found(api, view):
+    assert refusal(ask(api, view, "oracle")) == (404, "not_found")
+
+
+def test_with_no_worker_the_answer_is_503_and_nothing_is_queued(api, view):
+    response = ask(api, view)
+
+    assert (*refusal(response), response.headers["Retry-After"]) == (503, "bots_unavailable", "1")
+    assert api.backend.jobs.turns.count == 0
+
+
+def test_with_every_worker_busy_the_answer_is_503(api, view, monkeypatch):
+    monkeypatch.setattr(jobs, "ANSWER_SECONDS", 1)
+    api.backend.worker_presence.announce()
+    wait_until(api.backend.worker_presence.since)
+
+    assert refusal(ask(api, view)) == (503, "bots_unavailable")

@@ -1,0 +1,99 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.api import refusal
+from tests.support.processes import wait_until
+
+SEATS = [{"name": "Ann"}, {"player": "tally"}]
+
+
+@pytest.fixture
+def key(api):
+    return api.post("/v1/players", {"name": "Tally"}).json["key"]
+
+
+def seated(api, key):
+    table = api.create(SEATS)
+    assert table.tokens[1] is None
+    table.tokens[1] = key
+    return table
+
+
+def waiting(api, key, **query):
+    return api.get("/v1/me/turns", key, **query).json["games"]
+
+
+def test_a_player_is_seated_by_name_and_plays_with_its_key(api, key):
+    table = seated(api, key)
+    assert waiting(api, key) == []
+    table.end_turn()
+
+    [view] = waiting(api, key)
+
+    assert view == table.view(1)
+    assert (view["you"], view["seats"][1]["name"], view["seats"][1]["registered"]) == (
+        1,
+        "Tally",
+        True,
+    )
+    table.end_turn()
+    assert waiting(api, key) == []
+
+
+def test_one_long_poll_covers_all_of_a_players_games(api, other_api, key, clock):
+    tables = [seated(api, key) for _ in range(4)]
+
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(waiting, other_api, key, wait=60)
+        wait_until(lambda: api.backend.redis.pubsub_channels("*index:turns:*"))
+        tables[3].end_turn()
+        assert [view["id"] for view in poll.result(timeout=30)] == [tables[3].id]
+
+    for table in tables[:3]:
+        clock.advance(1)
+        table.end_turn()
+    assert [view["id"] for view in waiting(api, key, limit=2)] == [tables[3].id, tables[0].id]
+
+
+def test_a_key_opens_no_seat_that_merely_has_its_name(api, key):
+    table = api.create([{"name": "Tally"}, {"name": "Bo"}])
+
+    assert refusal(api.get(table.path, key)) == (401, "unauthorized")
+    assert refusal(api.get("/v1/me/turns", table.tokens[0])) == (401, "unauthorized")
+
+
+def test_a_rotated_key_stops_working_at_once_everywhere(api, other_api, key):
+    table = seated(api, key)
+    assert table.through(other_api).view(1)["you"] == 1
+
+    rotated = api.post("/v1/me/key", token=key, key="k" * 16).json
+
+    assert refusal(other_api.get(table.path, key)) == (401, "unauthorized")
+    assert other_api.get(table.path, rotated["key"]).json["you"] == 1
+    assert api.post("/v1/me/key", token=key, key="k" * 16).json == rotated
+    assert refusal(api.post("/v1/me/key", token=key)) == (401, "unauthorized")
+    assert refusal(api.post("/v1/me/key")) == (401, "unauthorized")
+
+
+def test_a_repeated_registration_gets_the_same_key(api):
+    first, again = (api.post("/v1/players", {"name": "Tally"}, key="k" * 16) for _ in range(2))
+
+    assert (again.status_code, again.json) == (201, first.json)
+
+
+@pytest.mark.parametrize("name", ["Tally", "TALLY", "Greedy"])
+def test_a_name_is_taken_in_every_letter_case(api, key, name):
+    assert refusal(api.post("/v1/players", {"name": name})) == (409, "name_taken")
+
+
+@pytest.mark.parametrize("name", ["", "a b", "{a}", "-a", "a\n", "é", "a" * 33])
+def test_a_name_is_plain(api, name):
+    assert refusal(api.post("/v1/players", {"name": name})) == (422, "invalid_request")
+
+
+@pytest.mark.parametrize("names", [("tally", "nobody"), ("tally", "TALLY")])
+def test_only_a_registered_player_can_be_seated_and_only_once(api, key, names):
+    response = api.post("/v1/games", {"seats": [{"player": name} for name in names]})
+
+    assert list(response.json["fields"]) == ["seats.1.player"]
