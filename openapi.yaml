@@ -1898,6 +1898,280 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/arenas:
+    post:
+      operationId: create_arena
+      tags:
+      - arenas
+      summary: Start an arena
+      description: |-
+        Built-in bots play each deal from both seats. A registered player gets ordinary games, each
+        with a fresh secret deal. Its games with built-in bots are rated only if you send its key.
+      security:
+      - {}
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewArena'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedArena'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`, `bots_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_arenas
+      tags:
+      - arenas
+      summary: List the public arenas
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: The previous page's `next_cursor`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,15}-[0-9a-f]{24}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArenaPage'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/arenas/{id}:
+    get:
+      operationId: get_arena
+      tags:
+      - arenas
+      summary: Look at an arena's progress and its results so far
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      - in: query
+        name: after
+        description: The last version seen. Without it, `wait` is for the end.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Arena'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/arenas/{id}/cancel:
+    post:
+      operationId: cancel_arena
+      tags:
+      - arenas
+      summary: Cancel an arena
+      description: |-
+        This takes the host token, and can be repeated. The results so far stand. Registered players'
+        games in play are finished, and count.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Arena'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags:
+      - arenas
+      summary: Rate the bots by their arena games
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /healthz:
     get:
       operationId: check_health
@@ -3672,6 +3946,261 @@ components:
             $ref: '#/components/schemas/View'
       required:
       - games
+    NewEntrant:
+      type: object
+      properties:
+        bot:
+          type: string
+          enum:
+          - easy
+          - medium
+          - random
+          - greedy
+          description: A built-in bot.
+        player:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$
+          description: A registered player, who plays with its own key.
+      additionalProperties: false
+    NewArena:
+      type: object
+      properties:
+        entrants:
+          type: array
+          minItems: 2
+          maxItems: 8
+          description: Each plays each of the others, two at a table.
+          items:
+            $ref: '#/components/schemas/NewEntrant'
+        games:
+          type: integer
+          default: 100
+          minimum: 2
+          maximum: 10000
+          description: For each pairing, and even. An arena has at most 10000 games, and registered players
+            play in at most 1000 of them.
+        rules:
+          description: The default is classic, and no other rules are rated.
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - junior
+            - spite-and-malice
+          - $ref: '#/components/schemas/RuleOptions'
+        turn_seconds:
+          type: number
+          default: 10.0
+          minimum: 1.0
+          maximum: 60.0
+          description: A registered player that takes longer over a turn forfeits the game.
+        public:
+          type: boolean
+          description: List the arena for anyone to see. The default is false.
+      required:
+      - entrants
+      additionalProperties: false
+    Entrant:
+      type: object
+      properties:
+        name:
+          type: string
+        registered:
+          type: boolean
+          description: False for a built-in bot.
+        withdrawn:
+          type: boolean
+          description: It kept forfeiting, so it loses its other games unplayed.
+      required:
+      - name
+      - registered
+      - withdrawn
+    Estimate:
+      type: object
+      properties:
+        value:
+          type: number
+        low:
+          type: number
+        high:
+          type: number
+      required:
+      - high
+      - low
+      - value
+    Pairing:
+      type: object
+      properties:
+        names:
+          type: array
+          description: The two bots. The other lists have this order.
+          items:
+            type: string
+        games:
+          type: integer
+          description: Scored so far.
+        wins:
+          type: array
+          items:
+            type: integer
+        draws:
+          type: integer
+        forfeits:
+          type: array
+          description: Games lost on time, or unplayed.
+          items:
+            type: integer
+        win_rate:
+          description: The first bot's, from 0 to 1. A draw is half a win.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        margin:
+          description: The second bot's stock cards left, less the first's.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        duplicate:
+          type: boolean
+          description: Whether each deal is played from both seats.
+        rated:
+          type: boolean
+          description: Whether its games count on the leaderboard.
+      required:
+      - draws
+      - duplicate
+      - forfeits
+      - games
+      - margin
+      - names
+      - rated
+      - win_rate
+      - wins
+    Standing:
+      type: object
+      properties:
+        name:
+          type: string
+        games:
+          type: integer
+        points:
+          type: number
+          description: One for a win, and a half for a draw.
+      required:
+      - games
+      - name
+      - points
+    Arena:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Rises with each result.
+        status:
+          type: string
+          description: 'An open list: running, finished, cancelled.'
+        created_at:
+          type: string
+          format: date-time
+        public:
+          type: boolean
+        rules:
+          $ref: '#/components/schemas/Rules'
+        turn_seconds:
+          type: number
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+        games_planned:
+          type: integer
+          description: Over all the pairings.
+        games_played:
+          type: integer
+        pairings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pairing'
+        standings:
+          type: array
+          description: Most points first.
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - created_at
+      - entrants
+      - games_planned
+      - games_played
+      - id
+      - pairings
+      - public
+      - rules
+      - standings
+      - status
+      - turn_seconds
+      - version
+    CreatedArena:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Cannot be guessed. Whoever has it can watch the arena.
+        host_token:
+          type: string
+          description: Cancels the arena. Shown only this once.
+        arena:
+          $ref: '#/components/schemas/Arena'
+      required:
+      - arena
+      - host_token
+      - id
+    ArenaPage:
+      type: object
+      properties:
+        arenas:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/Arena'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+      required:
+      - arenas
+      - next_cursor
+    RatedBot:
+      type: object
+      properties:
+        name:
+          type: string
+        registered:
+          type: boolean
+          description: False for a built-in bot.
+        games:
+          type: integer
+          description: The rated games that it has played.
+        rating:
+          description: greedy is 1000, and 400 points more means odds of ten to one.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - games
+      - name
+      - rating
+      - registered
+    Leaderboard:
+      type: object
+      properties:
+        bots:
+          type: array
+          description: By `rating.low`, highest first.
+          items:
+            $ref: '#/components/schemas/RatedBot'
+      required:
+      - bots
     Health:
       type: object
       properties:

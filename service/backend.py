@@ -2,6 +2,7 @@
 
 from service.jobs import Jobs
 from service.settings import Settings
+from service.store.arenas import ARENAS, ARENAS_DUE, RatedPoints
 from service.store.connection import connect
 from service.store.due import DueIndex
 from service.store.games import GAMES
@@ -21,6 +22,9 @@ class Backend:
         self.games = Streams(self.redis, GAMES)
         self.matches = Streams(self.redis, MATCHES)
         self.players = Streams(self.redis, PLAYERS)
+        self.arenas = Streams(self.redis, ARENAS)
+        self.arenas_due = DueIndex(self.redis, ARENAS_DUE)
+        self.rated_points = RatedPoints(self.redis)
         self.web_presence = Presence(self.redis, "web")
         self.worker_presence = Presence(self.redis, "workers")
         self.due = DueIndex(self.redis)

@@ -57,7 +57,8 @@ class Jobs:
             pipeline.execute()
 
     def queued_games(self) -> set[str]:
-        return {job_id.partition("-")[0] for job_id in self.turns.get_job_ids()}
+        """The ids of the games, and of the arenas, that have a job waiting."""
+        return {job.partition("-")[0] for queue in self.queues for job in queue.get_job_ids()}
 
     def _enqueue(
         self, queue: Queue, job: str, subject: str, *arguments: object, ttl: int | None = None

@@ -4,15 +4,35 @@ from contextvars import ContextVar
 from random import Random
 
 from domain.views import View
+from service.arenas import running
 from service.backend import Backend
 from workers import turns
+from workers.arena import deals
 from workers.choosing import choose_safely
 
 current_backend: ContextVar[Backend] = ContextVar("current_backend")
 
 
 def tend_game(game_id: str) -> None:
+    """An arena's game goes to the back, behind every game that a person may be waiting for."""
+    backend = current_backend.get()
+    game = backend.games.find(game_id)
+    if game and game.setup.arena_id:
+        backend.jobs.in_background("tend_arena_game", game_id)
+    else:
+        turns.tend_game(backend, game_id)
+
+
+def tend_arena_game(game_id: str) -> None:
     turns.tend_game(current_backend.get(), game_id)
+
+
+def tend_arena(arena_id: str) -> None:
+    running.tend_arena(current_backend.get(), arena_id)
+
+
+def play_deal(_game_id: str, arena_id: str, deal: int, moves: list[str]) -> None:
+    deals.play_deal(current_backend.get(), arena_id, deal, moves)
 
 
 def choose_move(question: str, bot: str, view: View) -> None:

@@ -14,12 +14,15 @@ INTERVAL_SECONDS = 0.25
 
 
 def sweep(backend: Backend) -> None:
-    """Queue each overdue game, unless it is only waiting its turn in a backlog."""
+    """Queue each overdue game or arena, unless it is only waiting its turn in a backlog."""
     if overdue := backend.due.claim(now()):
         queued = backend.jobs.queued_games()
         for game_id in overdue:
             if game_id not in queued:
                 backend.jobs.wake(game_id)
+    if overdue := backend.arenas_due.claim(now()):
+        for arena_id in set(overdue) - backend.jobs.queued_games():
+            backend.jobs.in_background("tend_arena", arena_id)
 
 
 def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:

@@ -7,6 +7,7 @@ from domain.events import Event
 from domain.game import Game, Status
 from domain.moves import parse_move
 from domain.views import view
+from service.arenas import running
 from service.backend import Backend
 from service.clock import now
 from service.errors import NotFoundError, VersionConflictError
@@ -74,4 +75,6 @@ def _enter_result(backend: Backend, game: Game) -> None:
     """The game stays due until this is done, so a crash here is recovered like any other."""
     if game.setup.match_id:
         settle(backend, game.setup.match_id)
+    if game.setup.arena_id:
+        running.enter_result(backend, game)
     backend.due.drop(game.setup.id)

@@ -19,8 +19,9 @@ return ids
 
 
 class DueIndex:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, index: str = DUE) -> None:
         self._redis = redis
+        self._index = index
         self._claim = redis.register_script(_CLAIM)
 
     def claim(self, now: int) -> list[str]:
@@ -29,7 +30,8 @@ class DueIndex:
         It stays in the index until an append takes it out, so a claim can be lost too.
         """
         args = [now, now + LOST_AFTER_MS, _CLAIMS_PER_SHARD]
-        return [id for shard in SHARDS for id in self._claim([index_key(DUE, shard)], args)]
+        keys = [index_key(self._index, shard) for shard in SHARDS]
+        return [id for key in keys for id in self._claim([key], args)]
 
     def drop(self, game_id: str) -> None:
-        self._redis.zrem(index_key(DUE, game_id[0]), game_id)
+        self._redis.zrem(index_key(self._index, game_id[0]), game_id)

@@ -8,6 +8,7 @@ from service.settings import Settings
 from service.web import problems
 from service.web.bodies import MAX_BODY_BYTES
 from service.web.routes import (
+    arenas,
     bots,
     coaching,
     docs,
@@ -20,7 +21,7 @@ from service.web.routes import (
     records,
 )
 
-_ROUTES = (games, events, lobby, matches, records, bots, coaching, players, health, docs)
+_ROUTES = (games, events, lobby, matches, records, bots, coaching, players, arenas, health, docs)
 
 
 def create_app(settings: Settings) -> Flask:

@@ -1,0 +1,69 @@
+"""One deal, played in memory by two bots, once from each seat."""
+
+from collections.abc import Sequence
+
+from domain.commands import Command, MakeMove, Resign
+from domain.decide import create, decide
+from domain.events import Event
+from domain.evolve import evolve
+from domain.game import Game
+from domain.moves import parse_move
+from domain.rules import Rules
+from domain.seating import Player, Setup
+from domain.seeds import seeded_shuffle
+from domain.views import View, view
+from service.arenas.scores import BOTH_SEATINGS, Outcome, outcome_of
+
+
+class Duel:
+    """The caller gets each move from the bot `to_move`, until the duel `is_over`."""
+
+    def __init__(self, id: str, rules: Rules, players: Sequence[Player], seed: int) -> None:
+        self.outcomes: list[Outcome] = []
+        self.histories: list[list[Event]] = []
+        self.moves: list[str] = []
+        self._id, self._rules, self._players, self._seed = id, rules, players, seed
+        self._deck = seeded_shuffle(seed, 0)(rules.deck)
+        self._game = self._deal()
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.outcomes) == len(BOTH_SEATINGS)
+
+    @property
+    def to_move(self) -> int:
+        """Which of the players is in turn."""
+        return BOTH_SEATINGS[len(self.outcomes)][self._seat]
+
+    def view(self) -> View:
+        return view(self._game, self._seat)
+
+    def move(self, move: str) -> None:
+        """Raises a RefusalError, and changes nothing, unless the move is legal."""
+        self._apply(MakeMove(self._seat, parse_move(move)))
+        self.moves.append(move)
+
+    def forfeit(self) -> None:
+        self._apply(Resign(self._seat, forfeit=True))
+
+    @property
+    def _seat(self) -> int:
+        assert self._game.turn
+        return self._game.turn.seat
+
+    def _deal(self) -> Game:
+        twin = len(self.outcomes)
+        setup = Setup(f"{self._id}{'ab'[twin]}", self._rules, self._deck, arranged=True)
+        created = create(setup, tuple(self._players[bot] for bot in BOTH_SEATINGS[twin]), now=0)
+        self.histories.append([created])
+        return evolve(None, created)
+
+    def _apply(self, command: Command) -> None:
+        shuffle = seeded_shuffle(self._seed, self._game.move_count + 1)
+        event = decide(self._game, command, 0, shuffle)
+        self.histories[-1].append(event)
+        self._game = evolve(self._game, event)
+        if self._game.result:
+            self.outcomes.append(outcome_of(self._game, event, BOTH_SEATINGS[len(self.outcomes)]))
+            if not self.is_over:
+                self._game = self._deal()
