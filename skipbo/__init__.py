@@ -1,0 +1,48 @@
+"""The Python client of a Skip-Bo game service. Start with `Client`; docs/client.md has the rest."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Client",
+    "ConflictError",
+    "Event",
+    "ForbiddenError",
+    "Game",
+    "InvalidRequestError",
+    "Match",
+    "MatchView",
+    "NotFoundError",
+    "Player",
+    "SkipboError",
+    "UnauthorizedError",
+    "UnavailableError",
+    "View",
+]
+
+if TYPE_CHECKING:
+    from skipbo.client import (
+        Client,
+        ConflictError,
+        Event,
+        ForbiddenError,
+        Game,
+        InvalidRequestError,
+        Match,
+        MatchView,
+        NotFoundError,
+        Player,
+        SkipboError,
+        UnauthorizedError,
+        UnavailableError,
+        View,
+    )
+else:
+    # Lazily: the web server imports this package before gevent has patched ssl and socket.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("skipbo.client"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,138 @@
+"""The JSON that the service sends and takes, as types. openapi.yaml describes each field."""
+
+from typing import Any, NotRequired, TypedDict
+
+Record = dict[str, Any]
+
+
+class NewSeat(TypedDict, total=False):
+    """Exactly one of these."""
+
+    name: str
+    bot: str
+    player: str
+    open: bool
+
+
+class Rules(TypedDict):
+    preset: str
+    top_rank: int
+    copies: int
+    wilds: int
+    stock_size: int
+    hand_size: int
+    discard_piles: int
+    face_up_stacks: int
+    building_piles: int
+    must_play: bool
+    teams: bool
+    first_seat: int
+    max_moves: int
+
+
+class BuildingPile(TypedDict):
+    height: int
+    cards: list[str]
+
+
+class Occupant(TypedDict):
+    name: str | None
+    bot: str | None
+
+
+class Seat(Occupant):
+    registered: bool
+    open: bool
+    away: bool
+    resigned: bool
+    stock_count: int
+    stock_top: str | None
+    hand_count: int
+    hand: list[str] | None
+    discards: list[list[str]]
+    face_up: list[list[str]]
+
+
+class Result(TypedDict):
+    reason: str
+    winners: list[int]
+    points: list[int]
+
+
+class View(TypedDict):
+    """A game at one version, as one seat or a spectator sees it."""
+
+    id: str
+    version: int
+    status: str
+    arranged: bool
+    imported: bool
+    forked_at: int | None
+    match_id: str | None
+    public: bool
+    hints: bool
+    turn_seconds: float | None
+    rules: Rules
+    you: int | None
+    turn: int | None
+    deadline: str | None
+    move_count: int
+    draw_count: int
+    completed_count: int
+    building: list[BuildingPile]
+    seats: list[Seat]
+    legal_moves: list[str]
+    result: Result | None
+
+
+class Effect(TypedDict):
+    type: str
+    stock_size: NotRequired[int]
+    seat: NotRequired[int]
+    card: NotRequired[str]
+    deadline: NotRequired[str | None]
+    count: NotRequired[int]
+    cards: NotRequired[list[str] | None]
+    pile: NotRequired[int]
+    source: NotRequired[str]
+    result: NotRequired[Result]
+
+
+class Event(TypedDict):
+    """One thing that happened to a game. Its `type` decides which other fields it has."""
+
+    version: int
+    type: str
+    at: str
+    effects: list[Effect]
+    rules: NotRequired[Rules]
+    seats: NotRequired[list[Occupant]]
+    seat: NotRequired[int]
+    name: NotRequired[str]
+    bot: NotRequired[str | None]
+    move: NotRequired[str]
+    card: NotRequired[str | None]
+    stand_in: NotRequired[bool]
+    forfeit: NotRequired[bool]
+
+
+class SheetLine(TypedDict):
+    game_id: str
+    result: Result
+
+
+class MatchView(TypedDict):
+    """A match and its score sheet."""
+
+    id: str
+    version: int
+    status: str
+    you: int | None
+    target_points: int
+    max_games: int
+    rules: Rules
+    seats: list[Occupant]
+    game_id: str
+    sheet: list[SheetLine]
+    totals: list[int]
+    winners: list[int] | None
