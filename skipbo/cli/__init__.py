@@ -5,6 +5,11 @@ Each imports what is slow to load inside its function, so that `--help` stays qu
 
 import click
 
+from skipbo.cli.arena import arena
+from skipbo.cli.bot import bot
+from skipbo.cli.export import export
+from skipbo.cli.import_ import import_
+from skipbo.cli.replay import replay
 from skipbo.cli.serve import serve
 from skipbo.cli.worker import worker
 
@@ -17,3 +22,8 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(worker)
+main.add_command(arena)
+main.add_command(replay)
+main.add_command(export)
+main.add_command(import_)
+main.add_command(bot)

@@ -1,0 +1,110 @@
+"""`skipbo bot`."""
+
+import logging
+import os
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from skipbo.cli.remote import connected, server_option
+from skipbo.launch.errors import LaunchError
+
+if TYPE_CHECKING:
+    from skipbo.client import Client, Player
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10
+
+
+@click.command()
+@click.argument("spec", metavar="FILE.py:FUNCTION", required=False)
+@click.option("--name", help="The player to be. It is registered on first use.")
+@click.option(
+    "--threads",
+    default=8,
+    show_default=True,
+    type=click.IntRange(1, 100),
+    help="Turns played at once. Use 1 if the function is not safe in threads.",
+)
+@click.option("--rotate-key", is_flag=True, help="Replace the player's key, and play nothing.")
+@server_option
+def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, server: str) -> None:
+    """Play a registered player's games with your own function, until Ctrl-C.
+
+    The function takes the seat's view, a dict as the API sends it, and returns one of its legal
+    moves. The file may import its neighbours, and it runs here, never on the server.
+
+    \b
+        def choose(view):
+            return view["legal_moves"][0]
+
+    \b
+        skipbo bot my_bot.py:choose --name mine
+
+    Anyone can then seat it in a game as {"player": "mine"}. The key is kept for next time, in a
+    file whose path is printed. To run it elsewhere, set SKIPBO_KEY to that key and leave out
+    --name. Registering on a public server needs SKIPBO_OPERATOR_KEY.
+
+    If the function raises or answers an illegal move, that is logged, and that game is tried again
+    after 5 seconds, then ever more rarely, while the others go on. It outlasts a server's restart.
+
+    --rotate-key stops the old key at once. With --name the new one is saved; with SKIPBO_KEY it is
+    printed.
+    """
+    from skipbo.bot_runner import BotRunner
+    from skipbo.launch.logs import configure_logging
+    from skipbo.user_bots import load_bot
+
+    key = os.environ.get("SKIPBO_KEY", "")
+    if bool(name) == bool(key):
+        raise click.UsageError("Give --name or set SKIPBO_KEY, but not both.")
+    if bool(spec) == rotate_key:
+        raise click.UsageError("Give FILE.py:FUNCTION or --rotate-key, but not both.")
+    configure_logging("bot")
+    logging.getLogger("httpx").setLevel(logging.WARNING)
+    function = load_bot(spec) if spec else None
+    with connected(server, _RETRY_SECONDS) as client:
+        if function is None:
+            _rotate(client, name, key)
+            return
+        player = _named_player(client, name) if name else client.player(key)
+        player.waiting()  # A wrong key or address is an error now, and not an outage to wait out.
+        log.info("Playing on %s. Waiting for turns.", client.server)
+        with suppress(KeyboardInterrupt):
+            BotRunner(player, function, threads).run()
+
+
+def _named_player(client: "Client", name: str) -> "Player":
+    from skipbo.client import ConflictError, UnauthorizedError
+    from skipbo.keys import keep_key, player_key_path, read_key
+
+    path = player_key_path(client.server, name)
+    if key := read_key(path):
+        # A server that has started afresh no longer knows the key, and the name is free again.
+        with suppress(UnauthorizedError):
+            client.player(key).waiting()
+            log.info("Using the key in %s", path)
+            return client.player(key)
+    try:
+        key = keep_key(path, lambda: client.register(name).key)
+    except ConflictError as error:
+        saved = f"The key in {path} no longer works. " if key else ""
+        advice = "Choose another name, or set SKIPBO_KEY to its key in place of --name."
+        raise LaunchError(f"{saved}{error} {advice}") from None
+    log.info("Registered %s. Its key is in %s", name, path)
+    return client.player(key)
+
+
+def _rotate(client: "Client", name: str | None, key: str) -> None:
+    from skipbo.keys import keep_key, player_key_path, read_key
+
+    if not name:
+        click.echo(client.player(key).rotate_key())
+        return
+    path = player_key_path(client.server, name)
+    if (saved := read_key(path)) is None:
+        raise LaunchError(f"There is no key for {name} in {path}.")
+    keep_key(path, client.player(saved).rotate_key)
+    log.info("The new key is in %s", path)

@@ -1,0 +1,35 @@
+"""What the commands that talk to a server share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.options import option
+
+if TYPE_CHECKING:
+    from skipbo.client import Client
+
+server_option = option(
+    "--server", default="http://127.0.0.1:8000", metavar="URL", help="The server to talk to."
+)
+
+
+@contextmanager
+def connected(server: str, retry_seconds: float = 60) -> Iterator["Client"]:
+    """A client, whose errors end the command with one line."""
+    from skipbo.client import Client, SkipboError
+
+    # No flag, since other users of a machine can read a command's arguments.
+    operator_key = os.environ.get("SKIPBO_OPERATOR_KEY") or None
+    try:
+        client = Client(server, operator_key=operator_key, retry_seconds=retry_seconds)
+    except ValueError as error:
+        raise LaunchError(str(error)) from None
+    with client:
+        try:
+            yield client
+        except SkipboError as error:
+            advice = " Set SKIPBO_OPERATOR_KEY." if error.code == "operator_key_required" else ""
+            raise LaunchError(f"{error}{advice}") from None

@@ -1,0 +1,1 @@
+"""Files of records: reading them, exporting to them and importing from them."""

@@ -1,0 +1,103 @@
+"""Reading files as editors and Windows save them, a line at a time."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import IO, Any, NamedTuple
+
+from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, parse_json
+
+# Indented, a record takes more room than the body that it is sent as.
+_MOST_CHARACTERS = 4 * MAX_BODY_BYTES
+# A lone surrogate, which no good text decodes to. So a bad byte spoils only its own line.
+_UNDECODABLE = "\udcff"
+codecs.register_error(__name__, lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+
+
+class Document(NamedTuple):
+    """The text of what should be one record, and the line that it starts on."""
+
+    line: int
+    text: str
+
+    def parse(self) -> Any:
+        """Raises MalformedJsonError, with a place that counts from the top of the file."""
+        if len(self.text) > _MOST_CHARACTERS:
+            raise MalformedJsonError("This is too long for a record. Put one record on each line.")
+        if _UNDECODABLE in self.text:
+            line = self.line + self.text.count("\n", 0, self.text.index(_UNDECODABLE))
+            raise MalformedJsonError(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.")
+        data = self.text.rstrip().encode()
+        try:
+            parsed = parse_json(data)
+        except MalformedJsonError as error:
+            raise MalformedJsonError(_moved_down(str(error), self.line - 1)) from None
+        if not isinstance(parsed, dict):
+            raise MalformedJsonError("A record is a JSON object. Put several one to a line.")
+        return parsed
+
+
+def documents(file: IO[bytes]) -> Iterator[Document]:
+    """The records of a JSON Lines file, or the one record of a file that spreads it over lines."""
+    rest = lines(file)
+    held: list[Document] = []
+    size = 0
+    for line in rest:
+        if held or line.text.strip():
+            held.append(line)
+            size += len(line.text)
+        if _stands_alone(line, is_first=len(held) == 1) or len(line.text) > _MOST_CHARACTERS:
+            yield from (line for line in chain(held, rest) if line.text.strip())
+            return
+        if size > _MOST_CHARACTERS:
+            break
+    if held:
+        yield Document(held[0].line, "".join(line.text for line in held))
+
+
+def lines(file: IO[bytes]) -> Iterator[Document]:
+    """Numbered lines of UTF-8, UTF-16 or UTF-32. One that is far too long is cut short."""
+    start = file.read(4)
+    stream = io.BufferedReader(_Rewound(start, file))
+    with io.TextIOWrapper(stream, json.detect_encoding(start), errors=__name__) as text:
+        number = 0
+        while line := text.readline(_MOST_CHARACTERS + 2):
+            tail = line
+            while tail and not tail.endswith("\n"):
+                tail = text.readline(_MOST_CHARACTERS)
+            number += 1
+            # Files joined end to end keep their byte order marks, and DOS adds a Ctrl-Z.
+            yield Document(number, line.removeprefix("\ufeff").removesuffix("\x1a"))
+
+
+class _Rewound(io.RawIOBase):
+    """A file, perhaps a pipe, with the bytes already read from it put back."""
+
+    def __init__(self, start: bytes, file: IO[bytes]) -> None:
+        self._start = start
+        self._read = getattr(file, "read1", file.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data, self._start = self._start or self._read(len(buffer)), b""
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _stands_alone(line: Document, *, is_first: bool) -> bool:
+    """Whether it shows that the file is JSON Lines, even if the lines before it are broken."""
+    if line.text.lstrip().startswith("{"):
+        with suppress(MalformedJsonError):
+            return "moves" in line.parse() or is_first
+    return False
+
+
+def _moved_down(message: str, by: int) -> str:
+    before, found, place = message.rpartition("at line ")
+    line, _, column = place.partition(",")
+    return f"{before}{found}{int(line) + by},{column}" if found else message

@@ -1,0 +1,49 @@
+"""Records straight from Redis, for an operator: the API lists only public games."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from redis import RedisError
+
+from domain.records import record_document, record_of
+from service.backend import Backend
+from service.errors import NotFoundError
+from service.settings import Settings
+from service.store.games import GAMES
+from service.store.keys import key_of
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.redis_check import check_redis_urls
+
+_KEYS_A_SCAN = 1000
+
+
+class Store:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def ids(self) -> Iterator[str]:
+        """Of every game, finished or not."""
+        pattern = key_of(GAMES.name, "?*")
+        for key in self._backend.redis.scan_iter(pattern, _KEYS_A_SCAN, _type="stream"):
+            yield key.rpartition(":")[2]
+
+    def record(self, id: str) -> dict[str, Any] | None:
+        """None unless the game is there and has finished. Raises UnreadableStreamError."""
+        try:
+            if self._backend.games.load(id).result is None:
+                return None
+            events = self._backend.games.events(id)
+        except NotFoundError:
+            return None
+        return record_document(record_of(events)) if events else None
+
+
+@contextmanager
+def open_store(redis_url: str) -> Iterator[Store]:
+    check_redis_urls({"redis_url": redis_url, "queue_url": None})
+    with closing(Backend(Settings(redis_url))) as backend:
+        try:
+            yield Store(backend)
+        except RedisError as error:
+            raise LaunchError(f"Redis stopped answering ({type(error).__name__}).") from None

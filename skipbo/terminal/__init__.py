@@ -1,0 +1,1 @@
+"""Showing games and progress in a terminal."""

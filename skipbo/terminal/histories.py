@@ -1,0 +1,73 @@
+"""A game to step through, from a server or from a file. Both give what the API would."""
+
+from collections.abc import Sequence
+from itertools import accumulate, islice
+from typing import Any, Protocol, cast
+
+from marshmallow import ValidationError
+
+from domain.evolve import evolve
+from domain.records import imported_events
+from domain.redaction import redact
+from domain.refusals import InvalidInputError
+from domain.views import view
+from service.web.problems import field_faults
+from service.web.schemas.records import Record
+from skipbo.client import Event, Game, View
+
+_MOST_FAULTS = 3
+
+
+class History(Protocol):
+    """A viewer is a seat, or None for a spectator."""
+
+    viewers: Sequence[int | None]
+
+    def events(self, viewer: int | None) -> Sequence[Event]: ...
+
+    def view(self, version: int, viewer: int | None) -> View: ...
+
+
+class ServedHistory:
+    """A game on a server, as far as it had gone. Until it has finished, hands are hidden."""
+
+    def __init__(self, game: Game) -> None:
+        latest = game.look()
+        seats = range(len(latest["seats"]) if latest["status"] == "finished" else 0)
+        self.viewers: Sequence[int | None] = [*seats, None]
+        self._game = game
+        self._last_version = latest["version"]
+        self._events: dict[int | None, list[Event]] = {}
+
+    def events(self, viewer: int | None) -> Sequence[Event]:
+        if viewer not in self._events:
+            self._events[viewer] = list(islice(self._game.follow(seat=viewer), self._last_version))
+        return self._events[viewer]
+
+    def view(self, version: int, viewer: int | None) -> View:
+        return self._game.look(at=version, seat=viewer)
+
+
+class RecordedHistory:
+    """A record, read as a server would import it. Raises InvalidInputError."""
+
+    def __init__(self, document: Any) -> None:
+        try:
+            record = Record().load(document)
+        except ValidationError as error:
+            faults = dict(islice(field_faults(error.messages), _MOST_FAULTS))
+            detail = " ".join(f"{field}: {causes[0]}" for field, causes in faults.items())
+            raise InvalidInputError(next(iter(faults)), detail) from None
+        first, *rest = self._events = list(imported_events(record, "", record.played_at or 0))
+        self._games = list(accumulate(rest, evolve, initial=evolve(None, first)))
+        self._shown: dict[int | None, list[Event]] = {}
+        self.viewers: Sequence[int | None] = [*range(len(record.players)), None]
+
+    def events(self, viewer: int | None) -> Sequence[Event]:
+        if viewer not in self._shown:
+            rules = self._games[0].rules
+            self._shown[viewer] = [cast(Event, redact(one, viewer, rules)) for one in self._events]
+        return self._shown[viewer]
+
+    def view(self, version: int, viewer: int | None) -> View:
+        return cast(View, view(self._games[version - 1], viewer))
