@@ -5,8 +5,9 @@ from flask_cors import CORS
 
 from service.backend import Backend
 from service.settings import Settings
-from service.web import problems
+from service.web import guards, problems
 from service.web.bodies import MAX_BODY_BYTES
+from service.web.observing import Observer
 from service.web.routes import (
     arenas,
     bots,
@@ -17,11 +18,25 @@ from service.web.routes import (
     health,
     lobby,
     matches,
+    page,
     players,
     records,
 )
 
-_ROUTES = (games, events, lobby, matches, records, bots, coaching, players, arenas, health, docs)
+_ROUTES = (
+    games,
+    events,
+    lobby,
+    matches,
+    records,
+    bots,
+    coaching,
+    players,
+    arenas,
+    health,
+    docs,
+    page,
+)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -29,9 +44,13 @@ def create_app(settings: Settings) -> Flask:
     app, backend = bare_app(), Backend(settings)
     app.extensions["skipbo"] = backend
     if settings.cors_origins:
-        exposed = ["Location", "Retry-After"]
+        exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
+    app.before_request(lambda: guards.charge(1))
+    app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign, assignment]
     backend.web_presence.announce()
+    for repeater in (backend.rates.sharing, backend.holds.renewing, backend.tallies.sharing):
+        repeater.start()
     return app
 
 

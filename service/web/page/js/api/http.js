@@ -1,0 +1,79 @@
+// Requests that ride out a lost connection. Every request that the page makes is safe to repeat.
+
+import { queryText } from "../lib/address.js";
+import { sleep } from "../lib/time.js";
+import { noteServerTime } from "./server-time.js";
+
+const ANSWER_SECONDS = 20;
+const LONGEST_BACKOFF_SECONDS = 3;
+const LONGEST_QUIET_WAIT_SECONDS = 10;
+const UNREACHABLE = [502, 503, 504];
+
+/** Tells its listeners `lost` and `found`. */
+export const connection = new EventTarget();
+
+/** A refusal, with the members of its problem document. */
+export class Refusal extends Error {
+  constructor(response, problem) {
+    super(problem.detail ?? `The server answered ${response.status}.`);
+    this.status = response.status;
+    this.code = problem.code;
+    this.version = problem.version;
+    this.retryAfter = Number(response.headers.get("Retry-After")) || 0;
+  }
+}
+
+/** For `.catch()`: turns one kind of refusal into null. */
+export function unless(code) {
+  return (error) => {
+    if (error.code !== code) throw error;
+    return null;
+  };
+}
+
+/** Sends until the server answers. `read` takes the response, and by default parses its JSON. */
+export async function send(path, options) {
+  for (let failures = 0; ; failures++) {
+    try {
+      const answer = await sendOnce(path, options);
+      connection.dispatchEvent(new Event("found"));
+      return answer;
+    } catch (error) {
+      options.signal.throwIfAborted();
+      const isLost = !(error instanceof Refusal) || isOutage(error);
+      connection.dispatchEvent(new Event(isLost ? "lost" : "found"));
+      if (!isLost && !isBriefLimit(error)) throw error;
+      const backoff = Math.min(0.25 * 2 ** failures, LONGEST_BACKOFF_SECONDS);
+      await sleep(1000 * Math.max(backoff, error.retryAfter ?? 0), options.signal);
+    }
+  }
+}
+
+async function sendOnce(path, { query = {}, token, headers, read = readJson, signal, ...rest }) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), 1000 * (ANSWER_SECONDS + (query.wait ?? 0)));
+  try {
+    const response = await fetch(`v1/${path}${queryText(query)}`, {
+      ...rest,
+      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+      signal: AbortSignal.any([signal, patience.signal]),
+    });
+    noteServerTime(response);
+    if (!response.ok) throw new Refusal(response, await response.json().catch(() => ({})));
+    return await read(response);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function readJson(response) {
+  return response.json();
+}
+
+function isOutage(refusal) {
+  return UNREACHABLE.includes(refusal.status) && refusal.code !== "bots_unavailable";
+}
+
+function isBriefLimit(refusal) {
+  return refusal.status === 429 && refusal.retryAfter <= LONGEST_QUIET_WAIT_SECONDS;
+}

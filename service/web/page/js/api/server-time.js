@@ -1,0 +1,14 @@
+// Deadlines are in the server's time, and a phone's clock can be minutes out.
+
+// A Date header has only whole seconds, and is late by the time it is read.
+const NOISE_MILLISECONDS = 2000;
+let offset = 0;
+
+export function noteServerTime(response) {
+  const difference = Date.parse(response.headers.get("Date")) + 500 - Date.now();
+  offset = Math.abs(difference) > NOISE_MILLISECONDS ? difference : 0;
+}
+
+export function secondsUntil(moment) {
+  return Math.max(0, (Date.parse(moment) - Date.now() - offset) / 1000);
+}

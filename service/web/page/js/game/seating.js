@@ -1,0 +1,35 @@
+// Who sits with whom, and what they are called.
+
+import { range } from "../lib/lists.js";
+
+export function partnerOf(view, seat) {
+  const count = view.seats.length;
+  return view.rules.teams && seat !== null ? (seat + count / 2) % count : null;
+}
+
+/** The seats of each team, or each seat alone. */
+export function sidesOf(view) {
+  const count = view.seats.length;
+  if (!view.rules.teams) return range(count).map((seat) => [seat]);
+  return range(count / 2).map((seat) => [seat, partnerOf(view, seat)]);
+}
+
+/** Seats with the same name are numbered, so that they can be told apart. */
+export function nameOf(view, seat) {
+  const names = view.seats.map(plainName);
+  const namesakes = range(names.length).filter((other) => names[other] === names[seat]);
+  const isShared = namesakes.length > 1 && !view.seats[seat].open;
+  return isShared ? `${names[seat]} ${namesakes.indexOf(seat) + 1}` : names[seat];
+}
+
+export function teamOf(view, seat) {
+  return `Team ${"ABC"[seat % (view.seats.length / 2)]}`;
+}
+
+export function botName(bot) {
+  return `${bot[0].toUpperCase()}${bot.slice(1)} bot`;
+}
+
+function plainName({ name, bot }) {
+  return bot && name === bot ? botName(bot) : (name ?? "Open seat");
+}

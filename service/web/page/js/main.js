@@ -1,0 +1,72 @@
+// Shows the screen that the address names. Leaving a screen ends everything that it had begun.
+
+import { createClient } from "./api/client.js";
+import { connection } from "./api/http.js";
+import { currentAddress } from "./lib/address.js";
+import { fill } from "./lib/dom.js";
+import { gameScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { messageScreen } from "./screens/message.js";
+import { replayScreen } from "./screens/replay.js";
+import { setupScreen } from "./screens/setup.js";
+import { watchScreen } from "./screens/watch.js";
+import { askForKey, closeDialogs } from "./ui/dialog.js";
+import { showConnection, toast } from "./ui/notices.js";
+
+// Each takes `{ api, signal, id, query }`, and resolves with its element.
+const SCREENS = [
+  [/^\/$/, homeScreen],
+  [/^\/new$/, setupScreen],
+  [/^\/watch$/, watchScreen],
+  [/^\/game\/([\w-]+)$/, gameScreen],
+  [/^\/replay\/([\w-]+)$/, replayScreen],
+];
+
+let visit = new AbortController();
+
+async function showScreen() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const main = document.getElementById("screen");
+  closeDialogs();
+  document.title = "skipbo";
+  main.inert = true;
+  const element = await buildScreen(signal).catch(explain);
+  if (signal.aborted) return;
+  main.inert = false;
+  fill(main, element);
+  scrollTo(0, 0);
+  main.querySelector("h1").focus();
+}
+
+async function buildScreen(signal) {
+  const { path, query } = currentAddress();
+  const [pattern, screen] = SCREENS.find(([candidate]) => candidate.test(path)) ?? [];
+  if (!screen)
+    return messageScreen("Not found", "There is nothing at this address. Is the link whole?");
+  return screen({
+    api: createClient(signal, askForKey),
+    signal,
+    query,
+    id: path.match(pattern)[1],
+  });
+}
+
+function explain(error) {
+  if (error.status !== 404) return messageScreen("That did not work", error.message);
+  return messageScreen("Not found", "It may have been deleted, or the link may not be whole.");
+}
+
+/** Whatever a button or a background task could not do ends up here. */
+function report(event) {
+  const { name, status, message } = event.reason;
+  if (name === "AbortError" || status) event.preventDefault();
+  if (name !== "AbortError") toast(message);
+}
+
+connection.addEventListener("lost", () => showConnection(false));
+connection.addEventListener("found", () => showConnection(true));
+addEventListener("unhandledrejection", report);
+addEventListener("hashchange", showScreen);
+showScreen();

@@ -1,0 +1,124 @@
+// A game in progress, for a player or a spectator. Only the server's events move its cards.
+
+import {
+  describeAction,
+  describeEvent,
+  describeReason,
+  describeRules,
+  describeTurn,
+} from "../game/words.js";
+import { el } from "../lib/dom.js";
+import { sleep } from "../lib/time.js";
+import { animateEvent } from "../table/motion.js";
+import { paceOf } from "../table/pace.js";
+import { Prompt } from "../table/prompt.js";
+import { playSound } from "../table/sound.js";
+import { Table } from "../table/table.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { confirmed } from "../ui/dialog.js";
+import { topBar } from "../ui/frame.js";
+import { announce } from "../ui/notices.js";
+import { clock } from "./clock.js";
+import { Guide } from "./coaches.js";
+import { openResult, openScoreSheet } from "./result.js";
+import { Turn } from "./turn.js";
+
+export class LiveGame {
+  #context;
+  #guide;
+  #table;
+  #turn = null;
+  #prompt = new Prompt();
+  #resign = iconButton("flag", "Resign", () => this.#confirmResigning());
+
+  constructor({ api, signal }, view, { token, lesson }) {
+    this.#context = { api, signal, token, lesson };
+    this.#guide = lesson ? new Guide(lesson) : null;
+    this.#table = new Table(view, view.you ?? 0, this.#prompt.element);
+    this.#prompt.addTools(clock(() => this.#table.view, signal));
+    if (view.you !== null) {
+      this.#turn = new Turn({
+        ...this.#context,
+        guide: this.#guide,
+        table: this.#table,
+        prompt: this.#prompt,
+      });
+    }
+    const sheet =
+      view.match_id && iconButton("sheet", "Score sheet", () => openScoreSheet(api, view));
+    const bar = topBar(titleOf(view, lesson), describeRules(view), sheet, this.#resign);
+    this.element = el("div.game", {}, bar, this.#table.element);
+  }
+
+  /** Follows the game to its end. */
+  async run() {
+    const { api, token } = this.#context;
+    const { id, version, result } = this.#table.view;
+    await this.#settle(this.#table.view);
+    if (result) return;
+    for await (const events of api.follow(id, token, version)) {
+      // Only the server knows the legal moves. Its view is fetched while the cards fly.
+      const fetched = api.game(id, { token, at: events.at(-1).version });
+      const [view] = await Promise.all([fetched, this.#present(events)]);
+      await this.#settle(view);
+      if (view.result) return;
+    }
+  }
+
+  async #present(events) {
+    for (const event of events) {
+      const before = this.#table.view;
+      const { pause, flight } = paceOf(before, event, events.length);
+      if (pause) await sleep(pause, this.#context.signal);
+      this.#context.signal.throwIfAborted();
+      if (event.seat !== before.you || event.stand_in)
+        this.#prompt.say(describeAction(before, event));
+      announce(describeEvent(before, event));
+      await animateEvent(this.#table, event, flight);
+      this.#showTurn(before);
+    }
+  }
+
+  #showTurn(before) {
+    const { view } = this.#table;
+    this.#prompt.show(view);
+    this.#turn?.offer();
+    if (view.result) return playSound(view.result.winners.includes(view.you) ? "win" : "end");
+    if (view.turn === before.turn) return;
+    if (view.turn === view.you) playSound("turn");
+    if (before.turn === view.you) this.#prompt.say("");
+  }
+
+  async #settle(view) {
+    this.#table.show(view);
+    this.#prompt.show(view);
+    this.#turn?.offer();
+    this.#resign.hidden =
+      view.you === null || view.seats[view.you].resigned || Boolean(view.result);
+    this.element.dataset.version = view.version;
+    document.title = `${describeTurn(view)} · skipbo`;
+    if (view.result) await this.#finish(view);
+    else await this.#guide?.playRival(this.#context.api, view);
+  }
+
+  async #finish(view) {
+    const open = () => openResult(this.#context, view);
+    this.#prompt.say(describeReason(view.result));
+    this.#prompt.addTools(button("Result", open, { primary: true }));
+    await open();
+  }
+
+  async #confirmResigning() {
+    const { api, token } = this.#context;
+    const { id, rules } = this.#table.view;
+    const consequence = rules.teams
+      ? "You and your partner will lose this game."
+      : "You will lose this game.";
+    if (await confirmed("Resign?", consequence, "Resign")) await api.resign(id, token);
+  }
+}
+
+function titleOf(view, lesson) {
+  if (lesson) return "Learn to play";
+  return view.you === null ? "Watching" : "skipbo";
+}

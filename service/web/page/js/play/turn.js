@@ -1,0 +1,115 @@
+// The viewer's own turn: the moves on offer, the advice, and sending the move that they choose.
+
+import { PASS, readPlace } from "../game/notation.js";
+import { aCard } from "../game/words.js";
+import { redirect } from "../lib/address.js";
+import { allowDragging } from "../table/dragging.js";
+import { allowKeys, refocus } from "../table/keyboard.js";
+import { Picker } from "../table/picker.js";
+import { button } from "../ui/buttons.js";
+import { announce, toast } from "../ui/notices.js";
+import { Hints } from "./coaches.js";
+
+export class Turn {
+  #api;
+  #token;
+  #guide;
+  #table;
+  #prompt;
+  #picker;
+  #hints = new Hints();
+  #hint = button("Hint", () => this.#askForHint(), { symbol: "hint" });
+  #pass = button("End turn", () => this.#send(PASS), { primary: true });
+  #back = button("I’m back", () => this.#api.comeBack(this.#table.view.id, this.#token), {
+    primary: true,
+  });
+
+  /** `guide` leads a guided game, and is otherwise null. */
+  constructor({ api, signal, token, guide, table, prompt }) {
+    this.#api = api;
+    this.#token = token;
+    this.#guide = guide;
+    this.#table = table;
+    this.#prompt = prompt;
+    this.#picker = new Picker(table, {
+      onMove: (move) => this.#send(move),
+      onChange: () => this.#instruct(),
+      onMisfit: (place) => this.#explain(place),
+    });
+    allowDragging(table, this.#picker);
+    allowKeys(table, this.#picker, signal);
+    prompt.addTools(this.#hint, this.#pass, this.#back);
+  }
+
+  /** Offers the moves of the view on the table, which are none unless it is the viewer's turn. */
+  offer() {
+    const { view } = this.#table;
+    const advice = this.#advice;
+    const moves = view.legal_moves.filter((move) => !advice?.isBinding || move === advice.move);
+    const isAway = view.seats[view.you].away && !view.result;
+    this.#picker.offer(moves, advice?.move);
+    this.#back.hidden = !isAway;
+    this.#pass.hidden = !moves.includes(PASS);
+    this.#hint.hidden = !view.hints || view.turn !== view.you || !this.#pass.hidden || isAway;
+    if (!moves.length) return;
+    this.#instruct();
+    if (advice) announce(advice.text);
+    refocus(this.#picker, this.#pass);
+  }
+
+  get #advice() {
+    return (this.#guide ?? this.#hints).adviceFor(this.#table.view);
+  }
+
+  async #send(move) {
+    const { view } = this.#table;
+    this.#hints.noteMove(move);
+    this.#pass.hidden = true;
+    try {
+      await this.#api.move(view, this.#token, move);
+    } catch (error) {
+      if (!error.status) throw error;
+      // The server is behind the page only if it has been restored from a backup.
+      if (error.version < view.version) return redirect(`/game/${view.id}`);
+      toast(
+        error.status === 409 ? "The game had moved on, so that move was not made." : error.message,
+      );
+      this.offer();
+    }
+  }
+
+  async #askForHint() {
+    await this.#hints.ask(this.#api, this.#table.view, this.#token);
+    this.offer();
+  }
+
+  #instruct() {
+    const advice = this.#advice;
+    this.#prompt.say(advice?.text ?? instruction(this.#table.view, this.#picker), {
+      isAdvice: Boolean(advice),
+    });
+  }
+
+  #explain(place) {
+    if (this.#guide) return;
+    const { kind, index } = readPlace(place);
+    const text =
+      kind === "b"
+        ? `Building pile ${index + 1} needs ${aCard(this.#table.view.building[index].height + 1)}.`
+        : "Nothing there can be played now.";
+    this.#prompt.say(text);
+    announce(text);
+  }
+}
+
+function instruction(view, picker) {
+  const canBuild = view.legal_moves.some((move) => move.includes("-b"));
+  const canDiscard = view.legal_moves.some((move) => move.includes("-d"));
+  if (picker.chosen) {
+    const endsTurn = picker.targets.some((spot) => spot.dataset.place.startsWith("d"));
+    return endsTurn ? "Choose a marked pile. A discard ends your turn." : "Choose a marked pile.";
+  }
+  if (canBuild)
+    return canDiscard ? "Play a card, or discard to end your turn." : "Play a card that fits.";
+  return canDiscard ? "Nothing fits. Discard a card from your hand." : "Nothing fits.";
+}

@@ -1,0 +1,47 @@
+// Playing by keyboard. Spots are buttons, so Tab and Enter already work; this makes it quick.
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export function allowKeys(table, picker, signal) {
+  const onKey = (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("dialog")) return;
+    if (event.key in STEPS) step(picker, STEPS[event.key]);
+    else if (event.key === "Escape") putBack(picker);
+    else if (/^[1-4]$/.test(event.key) && picker.chosen) build(table, picker, event.key - 1);
+    else return;
+    event.preventDefault();
+  };
+  addEventListener("keydown", onKey, { signal });
+
+  // A click that has no count came from a key. The picker has already seen it.
+  table.element.addEventListener("click", ({ detail }) => {
+    if (detail === 0) best(picker.targets)?.focus();
+  });
+}
+
+/** After a move by keyboard, goes on to a card that can be moved next, or else to `fallback`. */
+export function refocus(picker, fallback) {
+  if (picker.chosen || !document.activeElement.matches(".spot:focus-visible")) return;
+  (best(picker.sources) ?? fallback).focus();
+}
+
+function best(spots) {
+  const marked = (selector) => spots.find((spot) => spot.matches(selector));
+  return marked(":has(.pointer)") ?? marked(".playable") ?? spots[0];
+}
+
+function step(picker, direction) {
+  const spots = picker.chosen ? picker.targets : picker.sources;
+  const index = spots.indexOf(document.activeElement);
+  (index < 0 ? best(spots) : spots.at((index + direction) % spots.length))?.focus();
+}
+
+function putBack(picker) {
+  if (!picker.targets.length) return;
+  picker.chosen.focus();
+  picker.choose(null);
+}
+
+function build(table, picker, pile) {
+  if (table.building[pile]) picker.press(table.building[pile].element);
+}

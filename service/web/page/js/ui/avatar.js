@@ -1,0 +1,15 @@
+// A seat's badge: a robot for a bot, and otherwise the first character of the name.
+
+import { el } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+export function avatar(view, seat) {
+  const { name, bot } = view.seats[seat];
+  const side = view.rules.teams ? seat % (view.seats.length / 2) : seat;
+  const attributes = { "aria-hidden": "true", "data-side": name === null ? "open" : side };
+  return el("span.avatar", attributes, bot ? icon("bot") : initial(name ?? "?"));
+}
+
+function initial(name) {
+  return [...name.trim()][0].toUpperCase();
+}

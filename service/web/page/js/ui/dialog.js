@@ -1,0 +1,59 @@
+// Modal dialogs. The browser's own element keeps the focus inside, and closes on Escape.
+
+import { el } from "../lib/dom.js";
+import { button, iconButton } from "./buttons.js";
+import { field, form } from "./forms.js";
+
+export function openDialog(title, ...content) {
+  const close = iconButton("close", "Close", () => dialog.close());
+  const attributes = { "aria-label": title, onclose: () => dialog.remove() };
+  const dialog = el("dialog", attributes, el("h2", {}, title), content, close);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+export function confirmed(title, consequence, yes) {
+  return ask(title, (answer) => [
+    el("p", {}, consequence),
+    el(
+      "div.actions",
+      {},
+      button("Go back", () => answer(null)),
+      button(yes, () => answer(true), { primary: true }),
+    ),
+  ]);
+}
+
+export function askForKey(wasRefused) {
+  const why = wasRefused
+    ? "That key was not accepted."
+    : "This server needs its operator’s key to start games. Joining by link needs none.";
+  // Anything else could not be sent in a header.
+  const input = el("input", {
+    name: "key",
+    type: "password",
+    required: true,
+    pattern: "\\s*[!-~]+\\s*",
+  });
+  return ask("Operator key", (answer) => [
+    el("p", {}, why),
+    form("Continue", ({ key }) => answer(key.trim()), field("Key", input)),
+  ]);
+}
+
+/** Resolves with what the content passes to `answer`, or with null if the dialog is dismissed. */
+function ask(title, content) {
+  return new Promise((resolve) => {
+    const answer = (value) => {
+      resolve(value);
+      dialog.close();
+    };
+    const dialog = openDialog(title, content(answer));
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}

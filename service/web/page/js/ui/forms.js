@@ -1,0 +1,60 @@
+// Forms and their labelled fields.
+
+import { botName } from "../game/seating.js";
+import { el } from "../lib/dom.js";
+import { preference } from "../lib/preferences.js";
+import { oneAtATime } from "./buttons.js";
+
+/** `submit` gets the fields by name. A refusal is shown above the button, and nothing is lost. */
+export function form(submitLabel, submit, ...fields) {
+  const fault = el("p.fault", { role: "alert" });
+  const onsubmit = oneAtATime(async (element) => {
+    fault.textContent = "";
+    try {
+      await submit(Object.fromEntries(new FormData(element)));
+    } catch (error) {
+      fault.textContent = error.message;
+    }
+  });
+  return el("form.form", { onsubmit }, fields, fault, el("button.button.primary", {}, submitLabel));
+}
+
+export function field(label, control) {
+  return el("label.field", {}, el("span", {}, label), control);
+}
+
+export function nameField({ required = false } = {}) {
+  const attributes = {
+    name: "name",
+    maxlength: 64,
+    autocomplete: "nickname",
+    placeholder: "Player",
+  };
+  return field("Your name", el("input", { ...attributes, required, value: preference("name") }));
+}
+
+/** Here and below, `options` is a list of `[value, label]`. */
+export function select(name, options, chosen) {
+  const option = ([value, label]) => el("option", { value, selected: value === chosen }, label);
+  return el("select", { name }, options.map(option));
+}
+
+export function segments(legend, name, options, chosen) {
+  const segment = ([value, label]) =>
+    el("label", {}, el("input", { type: "radio", name, value, checked: value === chosen }), label);
+  const row = el("div.segments", {}, options.map(segment));
+  return el("fieldset.field", {}, el("legend", {}, legend), row);
+}
+
+export function toggle(label, name, checked = false) {
+  return el(
+    "label.toggle",
+    {},
+    label,
+    el("input", { type: "checkbox", role: "switch", name, checked }),
+  );
+}
+
+export function botOptions(bots) {
+  return bots.map(({ name }) => [name, botName(name)]);
+}

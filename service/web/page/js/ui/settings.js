@@ -1,0 +1,32 @@
+// The settings dialog, which also lists the keys.
+
+import { el } from "../lib/dom.js";
+import { prefer, preference } from "../lib/preferences.js";
+import { openDialog } from "./dialog.js";
+import { nameField, segments, toggle } from "./forms.js";
+
+const PACES = [
+  ["slow", "Slow"],
+  ["normal", "Normal"],
+  ["fast", "Fast"],
+  ["instant", "Instant"],
+];
+const KEYS = [
+  ["← →", "Go from card to card, or step through a replay"],
+  ["Enter", "Pick up a card, or put it down"],
+  ["1–4", "Put it on that building pile"],
+  ["Esc", "Put it back"],
+];
+
+export function openSettings() {
+  const onchange = ({ target }) =>
+    prefer(target.name, target.type === "checkbox" ? target.checked : target.value.trim());
+  const pace = segments("Pace of other players’ moves", "pace", PACES, preference("pace"));
+  const sound = toggle("Sound", "sound", preference("sound"));
+  const keys = KEYS.map(([key, use]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, use)]);
+  openDialog(
+    "Settings",
+    el("div.form", { onchange }, pace, sound, nameField()),
+    el("dl.keys", {}, keys),
+  );
+}
