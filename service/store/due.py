@@ -9,6 +9,8 @@ DUE = "due"
 LOST_AFTER_MS = 2000
 """A job that has shown no progress for this long is taken to be lost."""
 
+LONGEST_PUT_OFF_MS = 600_000
+
 _CLAIMS_PER_SHARD = 200
 
 _CLAIM = """#!lua
@@ -32,6 +34,10 @@ class DueIndex:
         args = [now, now + LOST_AFTER_MS, _CLAIMS_PER_SHARD]
         keys = [index_key(self._index, shard) for shard in SHARDS]
         return [id for key in keys for id in self._claim([key], args)]
+
+    def put_off(self, id: str, until: int) -> None:
+        """Only if it is listed, and never to an earlier time."""
+        self._redis.zadd(index_key(self._index, id[0]), {id: until}, xx=True, gt=True)
 
     def drop(self, game_id: str) -> None:
         self._redis.zrem(index_key(self._index, game_id[0]), game_id)

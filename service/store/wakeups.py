@@ -10,11 +10,14 @@ from typing import TypeVar
 from redis import Redis, RedisError
 from redis.client import PubSub
 
+from service.store.cluster import Cluster
+
 _T = TypeVar("_T")
 
 _TIDY_SECONDS = 1.0
 _SILENCE_SECONDS = 5.0
 _RECONNECT_SECONDS = 0.25
+_CLUSTER_RECHECK_SECONDS = 10.0
 
 
 class Wakeups:
@@ -91,7 +94,9 @@ class Wakeups:
                 time.sleep(_RECONNECT_SECONDS)
 
     def _relay(self, pubsub: PubSub) -> None:
-        last_heard = last_tidy = time.monotonic()
+        # A message can be lost between a cluster's nodes while our own connection stays sound.
+        is_lossy = isinstance(self._redis, Cluster)
+        last_heard = last_tidy = last_recheck = time.monotonic()
         while True:
             message, moment = pubsub.get_message(timeout=_TIDY_SECONDS), time.monotonic()
             if message is not None:
@@ -106,6 +111,10 @@ class Wakeups:
                     return
                 pubsub.ping()
                 last_tidy = moment
+            if is_lossy and moment - last_recheck >= _CLUSTER_RECHECK_SECONDS:
+                for channel in self._subscribed:
+                    self._ring(channel)
+                last_recheck = moment
 
     def _subscribe_to_wanted(self, pubsub: PubSub) -> None:
         with self._lock:

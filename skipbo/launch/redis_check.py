@@ -2,30 +2,44 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import closing
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis.sentinel import MasterNotFoundError
 
+from service.store.addresses import servers_of, topology_of
+from service.store.cluster import Cluster
+from service.store.connection import connect
 from skipbo.launch.errors import LaunchError
 
-ANSWER_SECONDS = 5
 # The store's Lua scripts begin with a line that older servers cannot read.
 OLDEST_MAJOR_VERSION = 7
 URL_FLAGS = {"redis_url": "--redis-url", "queue_url": "--queue-url"}
+_FORMS = {
+    "single": "redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH",
+    "cluster": "redis+cluster://[:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]",
+    "sentinel": "redis+sentinel://[:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]/MASTER[/DB]",
+}
 
 
 def check_redis_urls(settings: Mapping[str, Any]) -> None:
+    """Whether a service or a worker can run with these settings."""
+    if topology_of(settings["queue_url"] or settings["redis_url"] or "") == "cluster":
+        raise LaunchError(
+            "The job queue cannot run on a Redis Cluster. Give it its own Redis with --queue-url."
+        )
+    if settings.get("wait_for_replicas") and settings["redis_url"] is None:
+        raise LaunchError("The embedded Redis has no replica to wait for. Pass --redis-url.")
     for name, flag in URL_FLAGS.items():
         if settings[name] is not None:
-            _check(settings[name], flag)
+            check_redis_url(settings[name], flag)
 
 
 def redis_answers(url: str) -> bool:
     try:
-        _version(url)
+        _server(url)
     except redis.RedisError:
         return False
     return True
@@ -38,21 +52,18 @@ def check_version(version: str, whose: str) -> None:
         )
 
 
-def _version(url: str) -> str:
-    with redis.Redis.from_url(
-        url,
-        retry=Retry(NoBackoff(), 0),
-        socket_timeout=ANSWER_SECONDS,
-        socket_connect_timeout=ANSWER_SECONDS,
-    ) as client:
+def _server(url: str) -> dict[str, Any]:
+    """What the server, or one of a cluster's, says of itself."""
+    with closing(connect(url)) as client:
         client.ping()  # Unlike INFO, it fails until Redis has read its files.
-        return str(client.info("server")["redis_version"])
+        one = client.master_of("any") if isinstance(client, Cluster) else client
+        return dict(one.info("server"))
 
 
-def _check(url: str, flag: str) -> None:
+def check_redis_url(url: str, flag: str = "--redis-url") -> None:
     try:
         place = _place(url)
-        check_version(_version(url), f"Redis at {place}")
+        server = _server(url)
     except redis.BusyLoadingError:
         return  # It is there, and /healthz tells when it has read its files.
     except redis.AuthenticationError:
@@ -63,13 +74,18 @@ def _check(url: str, flag: str) -> None:
         raise LaunchError(f"Cannot reach Redis at {place} ({flag}): {_cause(error)}.") from None
     except (ValueError, TypeError):  # Their texts quote parts of the URL.
         raise LaunchError(
-            f"{flag} is not a Redis URL. Write redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... "
-            "or unix:///PATH, with any / ? # @ in the password percent-encoded."
+            f"{flag} is not a Redis URL. Write {_FORMS[topology_of(url)]}, "
+            "with any / ? # @ in the password percent-encoded."
         ) from None
+    check_version(str(server["redis_version"]), f"Redis at {place}")
+    if (mode := server.get("redis_mode")) in _FORMS and mode != topology_of(url):
+        raise LaunchError(f"Redis at {place} is in {mode} mode. Write {flag} as {_FORMS[mode]}.")
 
 
 def _place(url: str) -> str:
     """Where the URL points, and no more of it."""
+    if topology_of(url) != "single":
+        return str(servers_of(url))
     parts = urlsplit(url)
     # A password with a bare / ? or # in it would be read, and shown, as the host or the path.
     if "@" in parts.query + parts.fragment or (parts.netloc and "@" in parts.path):
@@ -82,6 +98,10 @@ def _place(url: str) -> str:
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, MasterNotFoundError):  # Its own text runs to pages.
+        if "Authentication" in str(error):
+            return "the Sentinels refuse the URL's sentinel_password"
+        return "no Sentinel that answers knows a working master of that name"
     cause = error.__context__
     if isinstance(cause, OSError) and cause.strerror:
         return cause.strerror

@@ -13,7 +13,7 @@ from service.settings import Settings
 from service.store.games import GAMES
 from service.store.keys import key_of
 from skipbo.launch.errors import LaunchError
-from skipbo.launch.redis_check import check_redis_urls
+from skipbo.launch.redis_check import check_redis_url
 
 _KEYS_A_SCAN = 1000
 
@@ -41,7 +41,7 @@ class Store:
 
 @contextmanager
 def open_store(redis_url: str) -> Iterator[Store]:
-    check_redis_urls({"redis_url": redis_url, "queue_url": None})
+    check_redis_url(redis_url)
     with closing(Backend(Settings(redis_url))) as backend:
         try:
             yield Store(backend)

@@ -10,6 +10,7 @@ from service.store import streams
 from service.store.games import GAMES
 from service.store.streams import Streams
 from tests.support.games import next_event, played_game
+from tests.support.topologies import out_of_memory
 
 ID = "ab" * 12
 
@@ -118,18 +119,19 @@ def test_the_cache_is_bounded(store, events, monkeypatch):
 def test_a_game_and_its_indexes_share_a_hash_tag(store, redis, events):
     store.create(ID, events[:1])
 
-    assert sorted(redis.keys("*{a}*")) == [f"skipbo:{{a}}:game:{ID}", "skipbo:{a}:index:due"]
+    assert sorted(redis.scan_iter("*{a}*")) == [
+        f"skipbo:{{a}}:game:{ID}",
+        "skipbo:{a}:index:activity",
+        "skipbo:{a}:index:due",
+    ]
 
 
-def test_a_full_redis_stores_no_part_of_an_append(api, store, redis, events):
+def test_a_full_redis_stores_no_part_of_an_append(api, store, servers, events):
     store.create(ID, events[:1])
     before = api.stored()
-    redis.config_set("maxmemory", 1)
-    try:
-        with pytest.raises(OutOfMemoryError):
-            append_next(store, events)
-    finally:
-        redis.config_set("maxmemory", 0)
+
+    with out_of_memory(*servers), pytest.raises(OutOfMemoryError):
+        append_next(store, events)
 
     assert api.stored() == before
     assert store.load(ID).version == 1

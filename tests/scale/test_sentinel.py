@@ -1,0 +1,58 @@
+import httpx
+import pytest
+
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.redis_check import check_redis_url
+from tests.scale.playing import Persistent, following
+from tests.support.processes import Service, wait_until
+from tests.support.topologies import PASSWORD, Sentinels, replica_of
+from tests.system.table import Table
+
+
+@pytest.fixture(scope="module")
+def watched(tmp_path_factory):
+    with Sentinels(tmp_path_factory.mktemp("sentinels")) as topology:
+        yield topology
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ("/games", "/chess", "no Sentinel that answers knows a working master of that name"),
+        (f"={PASSWORD}s", f"={PASSWORD}z", "the Sentinels refuse the URL's sentinel_password"),
+        (f":{PASSWORD}@", f":{PASSWORD}z@", "refuses the user name or password"),
+    ],
+)
+def test_a_mistake_in_the_url_is_named_without_a_password(watched, right, wrong, complaint):
+    with pytest.raises(LaunchError, match=complaint) as refusal:
+        check_redis_url(watched.url.replace(right, wrong))
+
+    assert PASSWORD not in refusal.value.message
+
+
+def test_a_sentinel_named_as_a_plain_redis_is_pointed_out(watched):
+    with pytest.raises(LaunchError, match=r"in sentinel mode. Write --redis-url as redis\+sen"):
+        check_redis_url(watched.sentinels[0].url)
+
+
+def test_a_game_and_its_stream_go_on_through_a_failover(watched, tmp_path):
+    env = {"SKIPBO_REDIS_URL": watched.url, "SKIPBO_WAIT_FOR_REPLICAS": "1"}
+    transport = Persistent()
+    with (
+        Service(tmp_path, env=env) as service,
+        httpx.Client(base_url=service.url, transport=transport, timeout=60) as client,
+    ):
+        table = Table(client)
+        with following(service, table) as streamed:
+            answered = [table.play_turn(), table.play_turn()]
+
+            watched.master.kill()
+
+            table.get()
+            wait_until(lambda: watched.replica.ask("INFO")["role"] == "master")
+            with replica_of(watched.replica, tmp_path):
+                end = table.play_to_the_end()
+                assert streamed.result(60) == list(range(1, end["version"] + 1))
+                assert [table.get(at=view["version"]) for view in answered] == answered
+        assert transport.refusals
+    assert PASSWORD not in service.output
