@@ -11,6 +11,8 @@ class BotInfo(NamedTuple):
 BOTS = {
     "easy": BotInfo("level", "A beginner whom a child can beat."),
     "medium": BotInfo("level", "Heads for its stock card and keeps tidy discards."),
+    "hard": BotInfo("level", "Searches its whole turn, blocks you and saves its wilds."),
+    "expert": BotInfo("level", "Searches its whole turn, judged by a network learnt in self-play."),
     "random": BotInfo("baseline", "Picks evenly among the legal moves."),
     "greedy": BotInfo("baseline", "Plays whatever fits. The yardstick: it never changes."),
 }

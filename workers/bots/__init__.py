@@ -5,13 +5,15 @@ from random import Random
 
 from domain.moves import Move
 from domain.views import View
-from workers.bots import easy, greedy, medium, random
+from workers.bots import easy, greedy, medium, random, searching
 
 BOTS: Mapping[str, Callable[[View, Random], Move]] = {
     "random": random.choose,
     "greedy": greedy.choose,
     "easy": easy.choose,
     "medium": medium.choose,
+    "hard": searching.choose_hard,
+    "expert": searching.choose_expert,
 }
 
 
@@ -22,3 +24,10 @@ def choose_move(name: str, view: View, rng: Random) -> str:
     if not view["legal_moves"]:
         raise ValueError("This view has no legal moves: it is not the view of the seat in turn.")
     return BOTS[name](view, rng).notation
+
+
+def warm_up() -> None:
+    """Load the compiled search and its weights, compiling first if the cache is empty."""
+    from workers.bots.engine.lines import warm_up
+
+    warm_up()

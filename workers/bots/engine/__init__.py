@@ -1,0 +1,1 @@
+"""The compiled turn search behind `hard`, `expert`, hints and reviews. It imports numba."""

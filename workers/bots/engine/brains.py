@@ -1,0 +1,43 @@
+"""The searching bots' brains: their weights, and how hard they think."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from workers.bots.engine.records import allocate
+from workers.bots.engine.search import Brain
+from workers.bots.engine.tree import MAX_NODES
+from workers.bots.engine.weights import SHIPPED, Kind, linear_weights, read_json, read_network
+
+
+class Effort(NamedTuple):
+    """See `search.Effort`."""
+
+    nodes: int
+    shortlist: int
+    beam: int
+
+
+HARD_EFFORT = Effort(MAX_NODES, shortlist=0, beam=8)
+EXPERT_EFFORT = Effort(MAX_NODES, shortlist=32, beam=4)
+SEQUEL_EFFORT = Effort(300, shortlist=8, beam=1)
+SECOND_LOOKS = 0
+
+
+def new_brain(weights: Any, network: Any = None) -> Any:
+    """`hard`'s way of thinking; with a network, `expert`'s."""
+    brain = allocate(Brain)
+    brain["weights"], brain["effort"] = weights, HARD_EFFORT
+    if network is not None:
+        brain["network"], brain["uses_network"], brain["effort"] = network, True, EXPERT_EFFORT
+        brain["second_looks"], brain["sequel_effort"] = SECOND_LOOKS, SEQUEL_EFFORT
+    return brain
+
+
+@cache
+def hard_brain() -> Any:
+    return new_brain(linear_weights(read_json(SHIPPED, "linear")))
+
+
+@cache
+def expert_brain(kind: Kind) -> Any:
+    return new_brain(hard_brain()["weights"], read_network(SHIPPED, kind))

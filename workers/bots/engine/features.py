@@ -1,0 +1,241 @@
+"""The end of a line as the network sees it: a list of facts, each one row of its first layer.
+
+Each kind of fact is a table of row numbers, with an axis for each thing that the fact combines.
+Ranks go round in a circle, so a rank is given by its place before a stock card, in two frames:
+the seat's own stock card and the next opponent's.
+"""
+
+from math import prod
+from typing import Annotated, Any
+
+import numpy as np
+
+from workers.bots.engine.compiler import compiled
+from workers.bots.engine.reach import (
+    NOWHERE,
+    SET_OF,
+    SIZE_OF,
+    Position,
+    card_at,
+    gap,
+    measure_burial,
+    missing_ranks,
+    nearest_height,
+    ranks_at_hand,
+    ranks_in_reach,
+    ranks_wanted,
+)
+from workers.bots.engine.records import Array
+from workers.bots.engine.sight import Sight, goal_of, worst_threat
+from workers.bots.engine.table import CARD_CODES, MAX_SEATS, NO_CARD, PILES, RANKS, WILD, steps
+
+BLANK = 0
+"""The row that says nothing. It keeps later facts in their slots, and is always zero."""
+SLOTS = 104
+
+OWN_FRAME, THEIR_FRAME, FRAMES = range(3)
+TURN_OVER, STOCK_TURNS, HAND_REFILLS, ENDINGS = range(4)
+NO_PLACE, WILD_PLACE, PLACES = range(RANKS, RANKS + 3)
+# Counts are told apart up to these.
+FEW, SEVERAL, MANY, STOCK = 2, 5, 12, 30
+LEAD = 12
+# Sizes by their binary order of magnitude, in halves.
+MAGNITUDE = np.array([int(2 * np.log2(size + 1)) for size in range(64)])
+
+_sizes = [1]
+
+
+def _facts(*shape: int) -> Any:
+    first = sum(_sizes)
+    _sizes.append(prod(shape))
+    return np.arange(first, sum(_sizes), dtype=np.int16).reshape(shape)
+
+
+RANK_HELD_WANTED_BURIED = _facts(FRAMES, RANKS, FEW + 1, FEW + 1, NOWHERE + 1)
+THEIR_RANK_BURIED = _facts(FRAMES, RANKS, NOWHERE + 1)
+TOP_AND_SECOND = _facts(FRAMES, PLACES, PLACES)
+THEIR_TOP_AND_SECOND = _facts(PLACES, PLACES)
+TWO_DROPS = _facts(PLACES, PLACES)
+DEPTH_AND_BREAKS = _facts(MANY + 1, SEVERAL + 1)
+HAND_AND_WILDS = _facts(ENDINGS, SEVERAL + 1, SEVERAL + 1)
+HAND_AND_STUCK = _facts(ENDINGS, SEVERAL + 1, SEVERAL + 1)
+RANKS_AT_HAND = _facts(ENDINGS, RANKS + 1)
+REACH_AND_WILDS = _facts(ENDINGS, RANKS + 1, FEW + 2)
+GAP_LACKING_WILDS = _facts(RANKS, SEVERAL + 1, FEW + 2)
+RACE = _facts(ENDINGS, SEVERAL + 1, SEVERAL + 1)
+PARTNER_LACKING = _facts(ENDINGS, SEVERAL + 1)
+GOALS_APART = _facts(PLACES)
+PILE_THREAT = _facts(RANKS, SEVERAL + 1)
+THREAT_AND_THEIR_HAND = _facts(ENDINGS, SEVERAL + 1, SEVERAL + 1)
+THREAT_AND_SCARCEST = _facts(FEW + 2, MANY + 1)
+THREAT_AND_THEIR_STOCK = _facts(SEVERAL + 1, SEVERAL + 1)
+THEIR_REACH = _facts(RANKS + 1)
+THEIR_DISCARDS = _facts(MANY + 1)
+LATER_THREAT = _facts(MAX_SEATS - 2, FEW + 2, 2)
+OWN_STOCK, THEIR_STOCK, LEAD_IN_STOCK = _facts(STOCK + 1), _facts(STOCK + 1), _facts(2 * LEAD + 1)
+LAST_CARDS = _facts(SEVERAL + 2, SEVERAL + 2)
+WILDS_UNSEEN = _facts(MANY + 1)
+SUPPLY = _facts(MANY + 1)
+SEATING = _facts(MAX_SEATS, 2)
+OPTIONS = _facts(SEVERAL + 2, 2)
+TOP_RANK = _facts(RANKS + 1)
+ROWS = sum(_sizes)
+
+
+class Facts:
+    count: int
+    rows: Annotated[Array[int], SLOTS]
+    wanted: Annotated[Array[int], CARD_CODES]
+    burial: Annotated[Array[int], CARD_CODES]
+
+
+@compiled
+def describe(sight: Sight, position: Position, facts: Facts) -> None:
+    facts.count = 0
+    _note_ranks(sight, position, facts)
+    _note_piles(sight, position, facts)
+    _note_prospects(sight, position, facts)
+    _note_opponents(sight, position, facts)
+    _note_standing(sight, position, facts)
+
+
+@compiled
+def _note(facts: Facts, row: int) -> None:
+    facts.rows[facts.count] = row
+    facts.count += 1
+
+
+@compiled
+def _place(card: int, origin: int, top_rank: int) -> int:
+    """How many ranks a card lies before another."""
+    if card == NO_CARD or origin == NO_CARD:
+        return NO_PLACE
+    if card == WILD or origin == WILD:
+        return WILD_PLACE
+    return steps(card, origin, top_rank)
+
+
+@compiled
+def _ending(position: Position) -> int:
+    return (
+        TURN_OVER if position.turn_over else STOCK_TURNS if position.stock_played else HAND_REFILLS
+    )
+
+
+@compiled
+def _note_ranks(sight: Sight, position: Position, facts: Facts) -> None:
+    """Where each rank is to be found, and whether a building pile wants it."""
+    rules, opponent, piles = sight.rules, sight.opponents[0], sight.piles
+    measure_burial(piles, position, facts.burial)
+    for card in range(CARD_CODES):
+        facts.wanted[card] = 0
+    for pile in range(rules.building_piles):
+        facts.wanted[position.heights[pile] + 1] += 1
+    for frame in range(FRAMES):
+        origin = goal_of(position) if frame == OWN_FRAME else opponent.goal
+        if frame == THEIR_FRAME and not SET_OF[origin]:
+            origin = 1  # Any frame is better than none.
+        if not SET_OF[origin]:
+            for _ in range(2 * rules.top_rank + rules.own_piles):
+                _note(facts, np.int16(BLANK))
+            continue
+        for rank in range(1, rules.top_rank + 1):
+            place = steps(rank, origin, rules.top_rank)
+            held, wanted = min(position.hand[rank], FEW), min(facts.wanted[rank], FEW)
+            _note(facts, RANK_HELD_WANTED_BURIED[frame, place, held, wanted, facts.burial[rank]])
+            _note(facts, THEIR_RANK_BURIED[frame, place, opponent.burial[rank]])
+        for pile in range(rules.own_piles):
+            top = _place(card_at(piles, position, pile, 0), origin, rules.top_rank)
+            second = _place(card_at(piles, position, pile, 1), origin, rules.top_rank)
+            _note(facts, TOP_AND_SECOND[frame, top, second])
+
+
+@compiled
+def _note_piles(sight: Sight, position: Position, facts: Facts) -> None:
+    """How well each of the seat's piles is ordered."""
+    cards, top_rank = sight.piles.cards, sight.rules.top_rank
+    for pile in range(sight.rules.own_piles):
+        depth = position.depths[pile]
+        top, second = cards[pile, depth], cards[pile, max(depth - 1, 0)]
+        third = cards[pile, max(depth - 2, 0)]
+        _note(facts, TWO_DROPS[_place(top, second, top_rank), _place(second, third, top_rank)])
+        breaks = 0
+        for level in range(max(depth - MANY, 1), depth):
+            breaks += _place(cards[pile, level + 1], cards[pile, level], top_rank) > FEW
+        _note(facts, DEPTH_AND_BREAKS[min(depth, MANY), min(breaks, SEVERAL)])
+
+
+@compiled
+def _note_prospects(sight: Sight, position: Position, facts: Facts) -> None:
+    """What the seat could play next, and how far it is from its side's stock cards."""
+    rules, ending = sight.rules, _ending(position)
+    held, wilds = min(position.held, SEVERAL), position.hand[WILD]
+    at_hand = ranks_at_hand(sight.piles, position)
+    wanted = ranks_wanted(position, rules.building_piles)
+    reach = ranks_in_reach(wanted, at_hand, wilds, rules.top_rank)
+    free_reach = ranks_in_reach(wanted, at_hand, 0, rules.top_rank)
+    stuck = 0
+    for rank in range(1, RANKS + 1):
+        stuck += 0 if free_reach & SET_OF[rank] else position.hand[rank]
+    _note(facts, HAND_AND_WILDS[ending, held, min(wilds, SEVERAL)])
+    _note(facts, HAND_AND_STUCK[ending, held, min(stuck, SEVERAL)])
+    _note(facts, RANKS_AT_HAND[ending, SIZE_OF[at_hand]])
+    _note(facts, REACH_AND_WILDS[ending, SIZE_OF[free_reach], 0])
+    _note(facts, REACH_AND_WILDS[ending, SIZE_OF[reach], min(wilds + 1, FEW + 1)])
+
+    for stock in range(2 if rules.teams else 1):
+        goal = position.stock_tops[stock]
+        if goal == NO_CARD:
+            _note(facts, np.int16(BLANK))
+            _note(facts, np.int16(BLANK))
+            continue
+        height = nearest_height(position, rules.building_piles, goal, rules.top_rank)
+        missing = SIZE_OF[missing_ranks(sight.piles, position, height, goal)]
+        distance, lacking = gap(height, goal, rules.top_rank), min(max(missing - wilds, 0), SEVERAL)
+        _note(facts, GAP_LACKING_WILDS[distance, min(missing, SEVERAL), min(wilds, FEW + 1)])
+        theirs = min(worst_threat(sight, position, sight.opponents[0]).lacking, SEVERAL)
+        _note(facts, PARTNER_LACKING[ending, lacking] if stock else RACE[ending, lacking, theirs])
+
+
+@compiled
+def _note_opponents(sight: Sight, position: Position, facts: Facts) -> None:
+    """The next opponent in detail, and the others by how near they are to a stock card."""
+    rules, opponent = sight.rules, sight.opponents[0]
+    for pile in range(rules.building_piles):
+        threat = opponent.threats[position.heights[pile]]
+        _note(facts, PILE_THREAT[threat.gap, min(threat.lacking, SEVERAL)])
+    worst = worst_threat(sight, position, opponent)
+    lacking = min(worst.lacking, SEVERAL)
+    _note(facts, THREAT_AND_THEIR_HAND[_ending(position), lacking, min(opponent.held, SEVERAL)])
+    _note(facts, THREAT_AND_SCARCEST[min(lacking, FEW + 1), min(worst.scarcest, MANY)])
+    _note(facts, THREAT_AND_THEIR_STOCK[lacking, min(opponent.stock_left, SEVERAL)])
+    wanted = ranks_wanted(position, rules.building_piles)
+    reach = ranks_in_reach(wanted, opponent.ranks_shown, 0, rules.top_rank)
+    _note(facts, THEIR_REACH[SIZE_OF[reach]])
+    _note(facts, THEIR_DISCARDS[min(opponent.discarded // 2, MANY)])
+    _note(facts, GOALS_APART[_place(goal_of(position), opponent.goal, rules.top_rank)])
+    for pile in range(min(rules.own_piles, PILES)):
+        top = _place(opponent.tops[pile], opponent.goal, rules.top_rank)
+        second = _place(opponent.seconds[pile], opponent.goal, rules.top_rank)
+        _note(facts, THEIR_TOP_AND_SECOND[top, second])
+    for later in range(1, sight.opponent_count):
+        lacking = min(worst_threat(sight, position, sight.opponents[later]).lacking, FEW + 1)
+        _note(facts, LATER_THREAT[later - 1, lacking, int(later == sight.leader)])
+
+
+@compiled
+def _note_standing(sight: Sight, position: Position, facts: Facts) -> None:
+    """The score, the cards that are left, and the kind of game."""
+    rules = sight.rules
+    own = max(sight.stock_left - position.stock_played, 0)
+    theirs = sight.opponents[sight.leader].stock_left
+    _note(facts, OWN_STOCK[min(own, STOCK)])
+    _note(facts, THEIR_STOCK[min(theirs, STOCK)])
+    _note(facts, LEAD_IN_STOCK[LEAD + max(-LEAD, min(theirs - own, LEAD))])
+    _note(facts, LAST_CARDS[min(own, SEVERAL + 1), min(theirs, SEVERAL + 1)])
+    fiftieths = 50 * sight.unseen[WILD] // max(sight.unseen_count, 1)
+    _note(facts, WILDS_UNSEEN[min(fiftieths, MANY)])
+    _note(facts, SUPPLY[MAGNITUDE[min(sight.supply, len(MAGNITUDE) - 1)]])
+    _note(facts, SEATING[sight.opponent_count, int(rules.teams)])
+    _note(facts, OPTIONS[min(rules.hand_size, SEVERAL + 1), int(rules.must_play)])
+    _note(facts, TOP_RANK[rules.top_rank])

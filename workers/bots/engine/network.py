@@ -1,0 +1,66 @@
+"""How `expert` scores the end of a line: a small network, learnt by self-play.
+
+Its answer is in stock cards: how many more the side will play from here than the others will,
+nearer turns counting for more, with WIN_BONUS added for a win and taken away for a loss.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from workers.bots.engine.compiler import compiled
+from workers.bots.engine.features import BLANK, ROWS, SLOTS, Facts
+from workers.bots.engine.records import Array
+
+WIDTH, HIDDEN = 64, 16
+WIN_BONUS = 4.0
+ZERO = np.float32(0)
+
+
+class Network:
+    first: Annotated[Array[float], ROWS, WIDTH]
+    second: Annotated[Array[float], HIDDEN, WIDTH]
+    second_bias: Annotated[Array[float], HIDDEN]
+    output: Annotated[Array[float], HIDDEN]
+
+
+class Activity:
+    """The network's state. Lines differ in few facts, so the first layer is kept and amended."""
+
+    sums: Annotated[Array[float], WIDTH]
+    first: Annotated[Array[float], WIDTH]
+    second: Annotated[Array[float], HIDDEN]
+    rows: Annotated[Array[int], SLOTS]
+
+
+@compiled
+def forget(activity: Activity) -> None:
+    for unit in range(WIDTH):
+        activity.sums[unit] = 0
+    for slot in range(SLOTS):
+        activity.rows[slot] = BLANK
+
+
+@compiled
+def network_value(network: Network, facts: Facts, activity: Activity) -> float:
+    for slot in range(facts.count):
+        old, new = activity.rows[slot], facts.rows[slot]
+        if old != new:
+            activity.rows[slot] = new
+            for unit in range(WIDTH):
+                activity.sums[unit] += network.first[new, unit] - network.first[old, unit]
+    return upper_layers(network, activity)
+
+
+@compiled
+def upper_layers(network: Network, activity: Activity) -> float:
+    for unit in range(WIDTH):
+        activity.first[unit] = max(activity.sums[unit], ZERO)
+    value: float = ZERO  # type: ignore[assignment]
+    for hidden in range(HIDDEN):
+        total = network.second_bias[hidden]
+        for unit in range(WIDTH):
+            total += network.second[hidden, unit] * activity.first[unit]
+        activity.second[hidden] = max(total, ZERO)
+        value += network.output[hidden] * activity.second[hidden]
+    return value

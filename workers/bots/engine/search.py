@@ -1,0 +1,216 @@
+"""Choosing the best line: a run of plays, and the discard or pass that may end it."""
+
+from typing import Annotated
+
+from workers.bots.engine.compiler import compiled
+from workers.bots.engine.features import Facts, describe
+from workers.bots.engine.linear import WORST_DROP, Weights, drop_kind, linear_score
+from workers.bots.engine.network import WIN_BONUS, Activity, Network, forget, network_value
+from workers.bots.engine.reach import Position
+from workers.bots.engine.records import Array
+from workers.bots.engine.sight import Sight
+from workers.bots.engine.table import (
+    CARD_CODES,
+    FIRST_DISCARD,
+    LARGEST_DECK,
+    NO_CARD,
+    PASS,
+    WILD,
+    move_of,
+)
+from workers.bots.engine.tree import (
+    NO_MOVE,
+    ROOT,
+    Node,
+    Tree,
+    brings_news,
+    end_turn,
+    grow,
+    take_back,
+)
+
+NO_NODE = -1
+UNSCORED = -1e6
+WON = 1 + WIN_BONUS
+CARDS_A_POINT = 0.06
+"""Roughly what a point of the linear score is worth. The network learns what that leaves out."""
+_EMPTY_PILE_DROP = 1.5
+
+
+class Effort:
+    """Work is capped by counts, not by a clock, so a position always gets the same move."""
+
+    nodes: int
+    shortlist: int
+    """How many runs the network scores."""
+    beam: int
+    """How many runs are tried with every discard."""
+
+
+class Brain:
+    network: Network
+    weights: Weights
+    uses_network: bool
+    effort: Effort
+    second_looks: int
+    """How many of the best lines are followed past their news."""
+    sequel_effort: Effort
+
+
+class Line:
+    score: float
+    length: int
+    moves: Annotated[Array[int], LARGEST_DECK + 1]
+
+
+class Mind:
+    """The memory that a search works in."""
+
+    activity: Activity
+    facts: Facts
+    linear_part: float
+    sight: Sight
+    tree: Tree
+    sequel: Tree
+    sequel_start: Position
+    line: Line
+
+
+@compiled
+def search(mind: Mind, brain: Brain, effort: Effort, start: Position, tree: Tree) -> int:
+    """Score the lines from a position, the better ones with more care. Returns the best node."""
+    grow(mind.sight, start, tree, effort.nodes)
+    for number in range(tree.size):
+        node = tree.nodes[number]
+        _guess(mind.sight, brain.weights, node, number)
+        if wins(mind.sight, node.position):
+            node.score = WON
+            return number
+    if brain.uses_network:
+        _consult_network(mind, brain, tree, effort.shortlist)
+    for number in range(tree.size):
+        node = tree.nodes[number]
+        node.settled = node.score <= UNSCORED or node.last_move <= PASS
+    for _ in range(effort.beam):
+        number = take_best(tree)
+        if number != NO_NODE:
+            _try_every_discard(mind, brain, tree.nodes[number])
+    for number in range(tree.size):
+        tree.nodes[number].settled = False
+    return take_best(tree)
+
+
+@compiled
+def _guess(sight: Sight, weights: Weights, node: Node, number: int) -> None:
+    """The linear score of a run, ended by the discard that looks tidiest."""
+    position, node.last_move, node.settled = node.position, NO_MOVE, False
+    if number == ROOT or not brings_news(sight, position):
+        if not (node.can_play and sight.must_play):
+            node.last_move = _tidiest_discard(sight, position)
+        elif not node.cut_short:
+            node.score, node.settled = UNSCORED, True
+            return
+    played_off = end_turn(sight.piles, position, node.last_move)
+    node.score = linear_score(sight, position, weights)
+    take_back(sight.piles, position, node.last_move, played_off)
+
+
+@compiled
+def _consult_network(mind: Mind, brain: Brain, tree: Tree, shortlist: int) -> None:
+    """Score the best guesses again, and drop the rest."""
+    forget(mind.activity)
+    for _ in range(shortlist):
+        number = take_best(tree)
+        if number == NO_NODE:
+            return
+        node = tree.nodes[number]
+        node.score = score(mind, brain, node.position, node.last_move)
+    for number in range(tree.size):
+        if not tree.nodes[number].settled:
+            tree.nodes[number].score = UNSCORED
+
+
+@compiled
+def wins(sight: Sight, position: Position) -> bool:
+    return position.stock_played >= sight.stock_left
+
+
+@compiled
+def score(mind: Mind, brain: Brain, position: Position, last_move: int) -> float:
+    """The score of a line. The network's facts about it are left in the mind."""
+    sight = mind.sight
+    played_off = end_turn(sight.piles, position, last_move)
+    result = linear_score(sight, position, brain.weights)
+    if brain.uses_network:
+        describe(sight, position, mind.facts)
+        mind.linear_part = CARDS_A_POINT * result
+        result = mind.linear_part + network_value(brain.network, mind.facts, mind.activity)
+    take_back(sight.piles, position, last_move, played_off)
+    return result
+
+
+@compiled
+def take_best(tree: Tree) -> int:
+    """Settle the best node that is not settled yet, and return it. Ties go to the shorter run."""
+    best, highest = NO_NODE, 2 * UNSCORED
+    for number in range(tree.size):
+        node = tree.nodes[number]
+        if not node.settled and node.score > highest:
+            best, highest = number, node.score
+    if best != NO_NODE:
+        tree.nodes[best].settled = True
+    return best
+
+
+@compiled
+def trace(tree: Tree, number: int, line: Line) -> None:
+    """Write out the moves that lead to a node, and its ending."""
+    end = tree.nodes[number]
+    line.score, line.length = end.score, 0
+    ancestor = number
+    while ancestor != ROOT:
+        ancestor = tree.nodes[ancestor].parent
+        line.length += 1
+    for place in range(line.length - 1, -1, -1):
+        line.moves[place] = tree.nodes[number].play
+        number = tree.nodes[number].parent
+    if end.last_move != NO_MOVE:
+        line.moves[line.length] = end.last_move
+        line.length += 1
+
+
+@compiled
+def _try_every_discard(mind: Mind, brain: Brain, node: Node) -> None:
+    """But a wild only if the hand holds nothing else."""
+    guess = node.last_move
+    tried_empty_pile = False
+    for pile in range(mind.sight.rules.own_piles):
+        if node.position.depths[pile] == 0:
+            if tried_empty_pile:
+                continue
+            tried_empty_pile = True
+        for card in range(1, WILD if node.position.hand[WILD] < node.position.held else CARD_CODES):
+            move = move_of(card, FIRST_DISCARD + pile)
+            if node.position.hand[card] and move != guess:
+                result = score(mind, brain, node.position, move)
+                if result > node.score:
+                    node.score, node.last_move = result, move
+
+
+@compiled
+def _tidiest_discard(sight: Sight, position: Position) -> int:
+    """A first guess at the best discard; a pass if the hand is empty."""
+    best, least = PASS, float(WORST_DROP + 2)
+    for card in range(1, CARD_CODES):
+        if position.hand[card] == 0:
+            continue
+        for pile in range(sight.rules.own_piles):
+            top = sight.piles.cards[pile, position.depths[pile]]
+            drop = (
+                _EMPTY_PILE_DROP if top == NO_CARD else drop_kind(card, top, sight.rules.top_rank)
+            )
+            if card == WILD:
+                drop = WORST_DROP + 1
+            if drop < least:
+                best, least = move_of(card, FIRST_DISCARD + pile), drop
+    return best

@@ -1,0 +1,68 @@
+"""The files that training writes and the bots read: plain JSON, and arrays without pickle."""
+
+import json
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from domain.rules import Rules
+from workers.bots.engine.linear import Weights
+from workers.bots.engine.network import Network
+from workers.bots.engine.records import allocate
+
+SHIPPED = Path(__file__).parent.parent / "weights"
+_CLASSIC = Rules()
+_LAYOUT_OPTIONS = ("top_rank", "hand_size", "discard_piles", "must_play")
+
+
+class Kind(StrEnum):
+    """Games that differ enough to have a network each."""
+
+    DUEL = "duel"
+    CROWD = "crowd"
+    VARIANT = "variant"
+
+
+def kind_of(options: Mapping[str, Any], seat_count: int) -> Kind:
+    for option in _LAYOUT_OPTIONS:
+        if options[option] != _CLASSIC.options[option]:
+            return Kind.VARIANT
+    return Kind.DUEL if seat_count == 2 else Kind.CROWD
+
+
+def read_json(folder: Path, name: str) -> Any:
+    return json.loads((folder / f"{name}.json").read_bytes())
+
+
+def write_json(folder: Path, name: str, entries: Mapping[str, Any]) -> None:
+    """One entry a line, for people to read."""
+    lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items()]
+    (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def linear_weights(named: Mapping[str, Any]) -> Any:
+    weights = allocate(Weights)
+    for name in weights.dtype.names:
+        weights[name] = named[name]
+    return weights
+
+
+def write_linear(folder: Path, weights: Any) -> None:
+    named = {name: weights[name][0].astype(float).round(2).tolist() for name in weights.dtype.names}
+    write_json(folder, "linear", named)
+
+
+def read_network(folder: Path, kind: Kind) -> Any:
+    network = allocate(Network)
+    with np.load(folder / f"{kind}.npz", allow_pickle=False) as layers:
+        for name in network.dtype.names:
+            network[name] = layers[name]
+    return network
+
+
+def write_network(folder: Path, kind: Kind, network: Any) -> None:
+    layers = {name: network[name][0].astype(np.float16) for name in network.dtype.names}
+    np.savez_compressed(folder / f"{kind}.npz", **layers)
