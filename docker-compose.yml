@@ -34,9 +34,9 @@ services:
 
   api:
     <<: *skipbo
-    command: skipbo serve --host 0.0.0.0 --port 8000 --workers 0
+    command: skipbo serve --host 0.0.0.0 --port 8000 --workers 0 --open-to-anyone
     ports:
-      # Drop the address to let other machines in.
+      # To let other machines in, drop the address and set SKIPBO_OPERATOR_KEYS.
       - 127.0.0.1:8000:8000
     healthcheck:
       <<: *health-timing

@@ -6,6 +6,9 @@ info:
     Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
     event types and effect types are open lists. A request with an unknown field is refused.
 
+    A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
+    makes games or work.
+
     A body is JSON of at most 1048576 bytes. A refused request changes nothing.
   title: skipbo
   version: '1'
@@ -17,6 +20,9 @@ paths:
       - games
       summary: Create a game
       description: With every seat taken, it is dealt at once.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -43,6 +49,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -55,8 +67,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -102,6 +120,12 @@ paths:
                 $ref: '#/components/schemas/GamePage'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -171,6 +195,59 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: delete_game
+      tags:
+      - games
+      summary: Delete a game for good, as its host or the operator
+      description: A game of a match takes the whole match with it.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -253,6 +330,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -325,6 +408,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -403,6 +492,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -518,6 +613,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -596,6 +697,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -660,6 +767,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -739,6 +852,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -810,6 +929,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -898,6 +1023,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -957,6 +1088,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -971,6 +1108,9 @@ paths:
       summary: Create a match
       description: Its tokens work in each of its games. The host fills or cancels it through its first
         game.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -997,6 +1137,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1009,8 +1155,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1052,6 +1204,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -1098,6 +1256,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -1166,6 +1330,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -1251,6 +1421,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1310,6 +1486,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1347,6 +1529,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1360,6 +1548,9 @@ paths:
       - records
       summary: Import a record
       description: Every move goes through the rules, and a refusal names the first that fails.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -1386,6 +1577,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1398,8 +1595,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1412,6 +1615,9 @@ paths:
       summary: Play on from any version of a finished game
       description: The fork is a new game with its own seats, which starts with a copy of the moves so
         far.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: id
         in: path
@@ -1443,6 +1649,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -1467,8 +1679,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1486,6 +1704,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BotList'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1499,6 +1723,9 @@ paths:
       - bots
       summary: Ask a bot for its move
       description: Post a seat's view, from this service or from any other. No stored game is read.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: name
         in: path
@@ -1524,6 +1751,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -1538,6 +1771,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -1593,6 +1832,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1605,7 +1850,12 @@ paths:
       tags:
       - coaching
       summary: Ask for a review of a finished game
-      description: A worker makes it once, and it is kept for a week.
+      description: |-
+        A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
+        one, or a token of this game.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: id
         in: path
@@ -1637,6 +1887,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -1661,8 +1923,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1712,6 +1980,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1725,6 +1999,9 @@ paths:
       - players
       summary: Register a player
       description: Anyone can then seat it by name, and it plays all its games with one key.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -1751,6 +2028,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: '`name_taken`'
           content:
@@ -1769,8 +2052,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1835,6 +2124,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1892,6 +2187,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1937,7 +2238,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1956,6 +2257,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -1996,6 +2303,12 @@ paths:
                 $ref: '#/components/schemas/ArenaPage'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -2050,6 +2363,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               schema:
@@ -2132,6 +2451,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -2166,6 +2491,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -2185,6 +2516,53 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags:
+      - health
+      summary: Get the whole service's metrics, for Prometheus
+      description: Where operator keys are in use, this takes one.
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:

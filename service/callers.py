@@ -4,22 +4,29 @@ from typing import NamedTuple
 
 from domain.game import Game
 from service.errors import ForbiddenError, UnauthorizedError
-from service.tokens import matches
+from service.settings import Settings
+from service.tokens import hash_token, matches
 
 
 class Caller(NamedTuple):
-    """The bearer of a game's token, or a registered player whose key has been checked."""
+    """The bearer of a game's token; or a registered player or an operator, whose key is checked."""
 
     token_hash: str | None = None
     player: str | None = None
+    is_operator: bool = False
 
 
 ANYONE = Caller()
 
 
+def is_operator_key(settings: Settings, key: str | None) -> bool:
+    key_hash = None if key is None else hash_token(key)
+    return any(matches(key_hash, hash_token(known)) for known in settings.operator_keys)
+
+
 def viewer_of(game: Game, caller: Caller) -> int | None:
-    """The caller's seat. The host, and anyone without a token, is a spectator: None."""
-    if caller == ANYONE:
+    """The caller's seat. The host, the operator and anyone without a token are spectators."""
+    if caller == ANYONE or caller.is_operator:
         return None
     for seat, player in enumerate(game.players):
         if player.registered and player.name == caller.player:

@@ -7,6 +7,18 @@ class UnauthorizedError(RefusalError):
     """A token is missing where one is needed, or belongs to something else."""
 
 
+class OperatorKeyRequiredError(UnauthorizedError):
+    """This server lets only its operators do this."""
+
+
+class RateLimitedError(RefusalError):
+    """The client is past one of its limits."""
+
+    def __init__(self, message: str, retry_seconds: int) -> None:
+        super().__init__(message)
+        self.retry_seconds = retry_seconds
+
+
 class ForbiddenError(RefusalError):
     """The caller is known, but may not do this."""
 

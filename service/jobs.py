@@ -56,6 +56,9 @@ class Jobs:
             pipeline.expire(key, ANSWER_SECONDS)
             pipeline.execute()
 
+    def backlog(self) -> int:
+        return sum(queue.count for queue in self.queues)
+
     def queued_games(self) -> set[str]:
         """The ids of the games, and of the arenas, that have a job waiting."""
         return {job.partition("-")[0] for queue in self.queues for job in queue.get_job_ids()}

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+DEFAULT_RATE_LIMIT = 5000
+DEFAULT_MAX_STREAMS = 500
+DEFAULT_MAX_QUEUED = 10_000
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -9,4 +13,13 @@ class Settings:
     redis_url: str = field(repr=False)
     queue_url: str | None = field(default=None, repr=False)
     """RQ's own Redis, if it is not the store's."""
+    wait_for_replicas: int = 0
     cors_origins: tuple[str, ...] = ()
+    operator_keys: tuple[str, ...] = field(default=(), repr=False)
+    trusted_proxies: tuple[str, ...] = ()
+    """Networks, in CIDR notation."""
+    rate_limit: int | None = None
+    max_streams: int | None = None
+    max_queued: int = DEFAULT_MAX_QUEUED
+    retention_days: float | None = None
+    log_requests: bool = False

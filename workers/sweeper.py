@@ -7,6 +7,7 @@ from redis import RedisError
 
 from service.backend import Backend
 from service.clock import now
+from service.games.deleting import expire_games
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:
     while not stopping.wait(INTERVAL_SECONDS):
         try:
             sweep(backend)
+            expire_games(backend)
         except RedisError as error:
             if not was_failing:
                 log.warning("Redis is unavailable, so games wait for it: %s", error)

@@ -14,7 +14,8 @@ from service.errors import NotFoundError, VersionConflictError
 from service.games.commands import decide_now, summon_worker
 from service.matches import settle
 from service.store.games import bot_to_move
-from workers.choosing import choose_safely
+from workers.choosing import FALLBACK, choose_safely
+from workers.setbacks import is_deadly
 
 STAND_IN = "medium"
 LONGEST_GRACE_SECONDS = 60
@@ -24,9 +25,13 @@ def tend_game(backend: Backend, game_id: str) -> None:
     """Play one turn, then queue the next, so that no game keeps a worker to itself."""
     try:
         game = backend.games.load(game_id)
-        seat = game.to_move
-        while game.to_move == seat and (command := _due_command(backend, game)):
+        found = game
+        bot = FALLBACK if is_deadly(backend, game) else bot_to_move(game)
+        while game.to_move == found.to_move and (command := _due_command(backend, game, bot)):
             game = _apply(backend, game, command)
+            if game.version == found.version + 1 and bot_to_move(found):
+                waited_ms = max(0, game.updated_at - found.updated_at)
+                backend.tallies.observe(waited_ms / 1000, "bot_delay_seconds")
         if game.status is Status.FINISHED:
             _enter_result(backend, game)
         else:
@@ -37,11 +42,10 @@ def tend_game(backend: Backend, game_id: str) -> None:
         pass  # Whoever moved first sees to what follows.
 
 
-def _due_command(backend: Backend, game: Game) -> Command | None:
+def _due_command(backend: Backend, game: Game, bot: str | None) -> Command | None:
     if game.turn is None:
         return None
     seat = game.turn.seat
-    bot = bot_to_move(game)
     if bot is None and not _is_out_of_time(backend, game):
         return None
     if bot is None and game.setup.arena_id:
@@ -68,7 +72,10 @@ def _apply(backend: Backend, seen: Game, command: Command) -> Game:
             raise VersionConflictError(seen.version, game.version)
         return [decide_now(game, command)]
 
-    return backend.games.update(seen.setup.id, decide)
+    game = backend.games.update(seen.setup.id, decide)
+    if isinstance(command, MakeMove):
+        backend.tallies.count("moves", "stand_in" if command.stand_in else "bot")
+    return game
 
 
 def _enter_result(backend: Backend, game: Game) -> None:

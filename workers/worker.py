@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from contextlib import suppress
+from typing import Any
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
@@ -16,6 +17,7 @@ from rq.worker import WorkerStatus
 from service.backend import Backend
 from service.settings import Settings
 from workers.jobs import current_backend
+from workers.setbacks import Setbacks
 from workers.sweeper import keep_sweeping
 
 _POLL_SECONDS = 1
@@ -30,21 +32,25 @@ def run_worker(settings: Settings) -> None:
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
     backend.worker_presence.announce()
+    backend.tallies.sharing.start()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
+    setbacks = Setbacks(backend)
     while not stopping.is_set():
         with suppress(RedisError):  # The sweeper has logged the outage.
-            _Worker(backend, stopping).work(logging_level=logging.getLevelName(logging.WARNING))
+            worker = _Worker(backend, stopping, setbacks)
+            worker.work(logging_level=logging.getLevelName(logging.WARNING))
         time.sleep(_RECONNECT_SECONDS)
 
 
 class _Worker(SimpleWorker):
     """Runs jobs in its own process, since a fork for each would cost more than a bot's turn."""
 
-    def __init__(self, backend: Backend, stopping: threading.Event) -> None:
+    def __init__(self, backend: Backend, stopping: threading.Event, setbacks: Setbacks) -> None:
         super().__init__(
             backend.jobs.queues, connection=backend.jobs.redis, serializer=JSONSerializer
         )
         self._stopping = stopping
+        self._setbacks = setbacks
 
     @property
     def connection_timeout(self) -> int:
@@ -56,6 +62,10 @@ class _Worker(SimpleWorker):
 
     def _install_signal_handlers(self) -> None:
         """RQ's handlers call Redis or raise, in the middle of whatever they interrupt."""
+
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        """RQ would log a traceback at every try, with a message that could name a hidden card."""
+        self._setbacks.note(job, exc_info[1])
 
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None

@@ -16,9 +16,13 @@ from service.games.commands import decide_now, summon_worker
 def make_move(backend: Backend, game_id: str, caller: Caller, text: str, version: int) -> View:
     """The seat's view just after its move, which is meant for the game at `version`."""
 
+    is_repeat = False
+
     def decide(game: Game) -> list[Event]:
+        nonlocal is_repeat
         command = MakeMove(seat_of(game, caller), parse_move(text))
-        if version < game.version and _was_made(backend, game_id, command, version):
+        is_repeat = version < game.version and _was_made(backend, game_id, command, version)
+        if is_repeat:
             return []
         if version != game.version:
             check_playing(game)
@@ -26,10 +30,11 @@ def make_move(backend: Backend, game_id: str, caller: Caller, text: str, version
         return [decide_now(game, command)]
 
     game = backend.games.update(game_id, decide)
-    if game.version == version + 1:
-        summon_worker(backend, game)
-    else:
+    if is_repeat:
         game = backend.games.load_at(game_id, version + 1)
+    else:
+        backend.tallies.count("moves", "player")
+        summon_worker(backend, game)
     return view(game, seat_of(game, caller))
 
 

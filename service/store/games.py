@@ -8,6 +8,15 @@ from service.store.due import DUE, LOST_AFTER_MS
 from service.store.players import player_id
 from service.store.streams import Kind
 
+ACTIVITY = "activity"
+_MINUTE_MS = 60_000
+
+
+def last_active(game: Game) -> int:
+    """A running clock counts as activity. It is rounded up, so that few moves touch its index."""
+    latest = max(game.updated_at, (game.turn and game.turn.deadline) or 0)
+    return latest + -latest % _MINUTE_MS
+
 
 def bot_to_move(game: Game) -> str | None:
     return game.players[game.turn.seat].bot if game.turn else None
@@ -29,7 +38,7 @@ def turns_index(player_name: str) -> str:
 
 
 def _indexes(game: Game) -> dict[str, int]:
-    scores = {}
+    scores = {ACTIVITY: last_active(game)}
     if needs_worker(game):
         scores[DUE] = game.updated_at + LOST_AFTER_MS
     elif game.turn and game.turn.deadline:

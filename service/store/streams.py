@@ -14,10 +14,12 @@ from domain.refusals import RefusalError
 from service.errors import NotFoundError, UnreadableStreamError
 from service.store.entries import Entry
 from service.store.keys import index_key, key_of
+from service.store.replicas import Replicas
 from service.tokens import ID_PATTERN
 
 CACHE_SIZE = 2000
 _APPEND = files(__package__).joinpath("append.lua").read_text()
+_DELETE = files(__package__).joinpath("delete.lua").read_text()
 
 
 class Versioned(Protocol):
@@ -50,10 +52,12 @@ class _Known(Generic[State]):
 class Streams(Generic[State, Event]):
     """All the streams of one kind. Any method may raise NotFoundError or UnreadableStreamError."""
 
-    def __init__(self, redis: Redis, kind: Kind[State, Event]) -> None:
+    def __init__(self, redis: Redis, kind: Kind[State, Event], replicas: int = 0) -> None:
         self._redis = redis
+        self._replicas = Replicas(redis, replicas) if replicas else None
         self._kind = kind
         self._append_script = redis.register_script(_APPEND)
+        self._delete_script = redis.register_script(_DELETE)
         self._cache: OrderedDict[str, _Known[State]] = OrderedDict()
         self._cache_lock = threading.Lock()
 
@@ -85,6 +89,8 @@ class Streams(Generic[State, Event]):
     def create(self, id: str, events: Sequence[Event]) -> State:
         """Start a stream, unless it exists. Either way, the state just after that many events."""
         known, stored = self._append(id, None, events)
+        if self._replicas:
+            self._replicas.confirm(self.key(id), known.last_entry)
         return known.state if stored else self.load_at(id, len(events))
 
     def update(self, id: str, decide: Callable[[State], Sequence[Event]]) -> State:
@@ -109,8 +115,17 @@ class Streams(Generic[State, Event]):
             else:
                 known, is_done = self._refresh(id, known), False
             if is_done:
+                if self._replicas:  # With no events too: that may be an unconfirmed write's retry.
+                    self._replicas.confirm(self.key(id), known.last_entry)
                 return known.state
             is_fresh = True
+
+    def delete(self, id: str, agree: Callable[[State], bool] = lambda _: True) -> None:
+        """Remove a stream and its index entries, if `agree` says yes to its very last state."""
+        while agree((known := self._refresh(id, self._cache.get(id))).state):
+            indexes = (index_key(index, id[0]) for index in self._kind.indexes(known.state))
+            if self._delete_script([self.key(id), *indexes], [id, known.last_entry]):
+                return
 
     def _append(
         self, id: str, known: _Known[State] | None, events: Sequence[Event]

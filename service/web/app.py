@@ -47,7 +47,7 @@ def create_app(settings: Settings) -> Flask:
         exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
     app.before_request(lambda: guards.charge(1))
-    app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
     for repeater in (backend.rates.sharing, backend.holds.renewing, backend.tallies.sharing):
         repeater.start()

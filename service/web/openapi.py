@@ -30,6 +30,9 @@ Play Skip-Bo, replay any game move by move, and run bots.
 Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
 event types and effect types are open lists. A request with an unknown field is refused.
 
+A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
+makes games or work.
+
 A body is JSON of at most {MAX_BODY_BYTES} bytes. A refused request changes nothing.
 """
 _SECURITY: dict[str, list[Json]] = {
@@ -92,7 +95,7 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
         "tags": [tag],
         "summary": summary.removesuffix("."),
         "description": description,
-        "security": _SECURITY[operation.token],
+        "security": _SECURITY["optional" if operation.makes_work else operation.token],
         "parameters": parameters,
         "requestBody": operation.body
         and {"required": needs_body(operation.body), **_content(operation.body)},
@@ -110,7 +113,7 @@ def _answers(operation: Operation) -> Json:
 
 
 def _problems(rule: Rule, operation: Operation) -> Json:
-    codes = {"store_unavailable", *operation.errors}
+    codes = {"rate_limited", "store_unavailable", *operation.errors}
     if rule.arguments:
         codes.add("not_found")
     if operation.query:
@@ -119,6 +122,8 @@ def _problems(rule: Rule, operation: Operation) -> Json:
         codes |= {"malformed_json", "too_large", "invalid_request"}
     if operation.token != "none":
         codes |= {"unauthorized", "forbidden"}
+    if operation.makes_work:
+        codes |= {"unauthorized", "operator_key_required", "bots_unavailable"}
     if operation.idempotent:
         codes |= {"idempotency_key_reused", "invalid_request"}
     by_status = defaultdict(list)

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 STATUSES = {
     "malformed_json": 400,
     "unauthorized": 401,
+    "operator_key_required": 401,
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
@@ -74,6 +75,10 @@ def respond(error: Exception) -> Response:
             return _problem("invalid_request", str(error), fields={error.field: [str(error)]})
         case errors.VersionConflictError():
             return _problem("version_conflict", str(error), version=error.current)
+        case errors.RateLimitedError():
+            return _problem("rate_limited", str(error), {"Retry-After": str(error.retry_seconds)})
+        case errors.OperatorKeyRequiredError():
+            return _problem("operator_key_required", str(error), {"WWW-Authenticate": "Bearer"})
         case errors.UnauthorizedError():
             return _problem("unauthorized", str(error), {"WWW-Authenticate": "Bearer"})
         case errors.BotsUnavailableError():

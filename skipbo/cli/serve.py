@@ -35,6 +35,11 @@ MOST_PROCESSES = 256
     help="Processes that answer HTTP.",
 )
 @option("--redis-binary", metavar="PATH", help="A redis-server to embed, in place of a download.")
+@option(
+    "--open-to-anyone",
+    is_flag=True,
+    help="Serve other machines without an operator key, so that anyone can make games and work.",
+)
 @settings_options
 def serve(
     host: str,
@@ -43,6 +48,7 @@ def serve(
     workers: int,
     web_processes: int,
     redis_binary: str | None,
+    open_to_anyone: bool,
     **settings: Any,
 ) -> None:
     """Start all that a game needs: Redis, the API and the bots' workers.
@@ -53,4 +59,6 @@ def serve(
     from skipbo.launch.serving import Plan, run_service
 
     configure_logging("serve")
-    run_service(Plan(host, port, data_dir, workers, web_processes, redis_binary, settings))
+    run_service(
+        Plan(host, port, data_dir, workers, web_processes, redis_binary, open_to_anyone, settings)
+    )

@@ -6,6 +6,7 @@ import os
 import socket
 import time
 from contextlib import closing
+from ipaddress import ip_address
 
 from skipbo.launch.errors import LaunchError
 
@@ -30,6 +31,10 @@ def listen(host: str, port: int) -> socket.socket:
                     f"Port {port} of {host} is in use. Stop what uses it, or pass another --port."
                 ) from error
             time.sleep(0.05)
+
+
+def is_loopback(host: str) -> bool:
+    return ip_address(_resolve(host)[1]).is_loopback
 
 
 def _resolve(host: str) -> tuple[socket.AddressFamily, str]:

@@ -3,13 +3,16 @@
 To add a setting, add a field to `Settings` and an option of the same name to `SETTINGS_OPTIONS`.
 """
 
+import math
 import os
 import re
 from collections.abc import Callable, Mapping
+from ipaddress import ip_network
 from typing import Any
 
 import click
 
+from service.settings import DEFAULT_MAX_QUEUED, DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from skipbo.launch.errors import LaunchError
 
 Function = Callable[..., Any]
@@ -27,8 +30,32 @@ def option(flag: str, name: str = "", **details: Any) -> Callable[[Function], Fu
     )
 
 
-def _origins(_: click.Context, __: click.Parameter, values: list[str]) -> tuple[str, ...]:
-    return tuple(_origin(word) for value in values for word in value.replace(",", " ").split())
+def _each(read: Callable[[str], str]) -> Callable[..., tuple[str, ...]]:
+    """Reads a list, from repeated flags or from words parted by commas or spaces."""
+    return lambda _, __, values: tuple(
+        read(word) for value in values for word in value.replace(",", " ").split()
+    )
+
+
+def _operator_key(text: str) -> str:
+    if not re.fullmatch(r"[!-~]{16,255}", text):
+        raise LaunchError(
+            "An operator key is 16 to 255 ASCII characters. Try openssl rand -hex 20."
+        )
+    return text
+
+
+def _finite(_: click.Context, __: click.Parameter, number: float | None) -> float | None:
+    if number is not None and math.isnan(number):
+        raise click.BadParameter("nan is not a number.")
+    return number
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ip_network(text, strict=False))
+    except ValueError:
+        raise LaunchError(f"--trusted-proxy {text} is not an IP address or network.") from None
 
 
 def _origin(text: str) -> str:
@@ -43,13 +70,58 @@ SETTINGS_OPTIONS = (
     option("--redis-url", metavar="URL", help="The games' Redis: redis://, rediss:// or unix://."),
     option("--queue-url", metavar="URL", help="The job queue's Redis, if it is another."),
     option(
+        "--wait-for-replicas",
+        default=0,
+        type=click.IntRange(0, 100),
+        help="Answer a move only once this many of Redis's replicas have it.",
+    ),
+    option(
         "--cors-origin",
         "cors_origins",
         multiple=True,
-        callback=_origins,
+        callback=_each(_origin),
         metavar="ORIGIN",
         help="A site whose pages may call the API. Repeat it for more.",
     ),
+    option(
+        "--operator-key",
+        "operator_keys",
+        multiple=True,
+        callback=_each(_operator_key),
+        metavar="KEY",
+        help="Makes whatever creates games or work need this key. Repeat it for more.",
+    ),
+    option(
+        "--trusted-proxy",
+        "trusted_proxies",
+        multiple=True,
+        callback=_each(_network),
+        metavar="NETWORK",
+        help="A proxy whose X-Forwarded-For names the client. Repeat it for more.",
+    ),
+    option(
+        "--rate-limit",
+        type=click.IntRange(1, 10**9),
+        help=f"Requests a second for each client; by default {DEFAULT_RATE_LIMIT}, unless local.",
+    ),
+    option(
+        "--max-streams",
+        type=click.IntRange(1, 10**6),
+        help=f"Open streams for each client; by default {DEFAULT_MAX_STREAMS}, unless local.",
+    ),
+    option(
+        "--max-queued",
+        default=DEFAULT_MAX_QUEUED,
+        type=click.IntRange(1, 10**9),
+        help="Waiting jobs at which new work is turned away.",
+    ),
+    option(
+        "--retention-days",
+        type=click.FloatRange(0, 100_000, min_open=True),
+        callback=_finite,
+        help="Delete a game after this long without an event; by default never.",
+    ),
+    option("--log-requests", is_flag=True, help="Log a line for every request."),
 )
 
 

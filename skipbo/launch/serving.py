@@ -15,7 +15,7 @@ from skipbo.launch.child import Program
 from skipbo.launch.data_folder import DataFolder
 from skipbo.launch.embedded_redis import embedded_redis
 from skipbo.launch.errors import LaunchError
-from skipbo.launch.listener import is_healthy, listen, local_authority
+from skipbo.launch.listener import is_healthy, is_loopback, listen, local_authority
 from skipbo.launch.options import environment_with
 from skipbo.launch.redis_check import check_redis_urls
 from skipbo.launch.supervisor import Stopped, Supervisor
@@ -37,12 +37,14 @@ class Plan:
     workers: int
     web_processes: int
     redis_binary: str | None
+    open_to_anyone: bool
     settings: Mapping[str, Any]
     """The fields of `Settings`, except that no `redis_url` asks for the embedded Redis."""
 
 
 def run_service(plan: Plan) -> None:
     """Serve until asked to stop."""
+    _check_exposure(plan)
     check_redis_urls(plan.settings)
     _allow_many_connections()
     supervisor = Supervisor()
@@ -61,6 +63,15 @@ def run_service(plan: Plan) -> None:
             raise LaunchError("The web server did not start; the lines above say why.")
         click.echo(_welcome(f"http://{authority}", folder, plan.workers))
         supervisor.watch()
+
+
+def _check_exposure(plan: Plan) -> None:
+    is_public = plan.settings["trusted_proxies"] or not is_loopback(plan.host)
+    if is_public and not plan.settings["operator_keys"] and not plan.open_to_anyone:
+        raise LaunchError(
+            "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
+            "make games, or pass --open-to-anyone."
+        )
 
 
 def _programs(plan: Plan, listener: socket.socket, environment: dict[str, str]) -> list[Program]:

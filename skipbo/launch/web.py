@@ -1,6 +1,6 @@
 """The web server's process: gunicorn with gevent, on the supervisor's listening socket.
 
-Nothing of the service may be imported at the top. gevent must patch each forked process before
+Little of the service may be imported at the top: gevent must patch each forked process before
 redis or anything else there takes a socket or a lock.
 """
 
@@ -10,14 +10,17 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
+from service.settings import Settings
 from skipbo.launch.logs import configure_logging
 from skipbo.launch.options import settings_from_environment
 
 OPTIONS = {
-    "worker_class": "gevent",
+    "worker_class": "skipbo.launch.web_worker.WebWorker",
     "worker_connections": 10_000,
-    # Above the minute that proxies commonly keep a connection, so that they hang up first.
-    "keepalive": 75,
+    # It would go round the worker's deadlines.
+    "sendfile": False,
+    # The app reads X-Forwarded-For by its own rules, and trusts no other header of a proxy.
+    "forwarded_allow_ips": "",
     # Long-polls and streams would hold up a stop for ever; their clients reconnect.
     "graceful_timeout": 2,
     "loglevel": "warning",
@@ -31,6 +34,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
     def __init__(self, options: dict[str, Any]) -> None:
         self._options = options
+        self.settings = Settings(**settings_from_environment())
         super().__init__()
 
     def load_config(self) -> None:
@@ -38,11 +42,11 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        from service.settings import Settings
         from service.web.app import create_app
+        from service.web.observing import log_context
 
-        configure_logging("web")
-        return create_app(Settings(**settings_from_environment()))
+        configure_logging("web", log_context)
+        return create_app(self.settings)
 
 
 if __name__ == "__main__":

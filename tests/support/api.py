@@ -2,6 +2,7 @@
 
 import re
 import threading
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -11,9 +12,13 @@ from jsonschema import Draft202012Validator
 from domain.rules import resolve_rules
 from service.clock import now
 from service.settings import Settings
+from service.store.connection import connect
 from service.web.app import create_app
 from tests.support.processes import ROOT, wait_until
 from workers.jobs import current_backend
+
+_GAUGES = re.compile(rb":(presence|metrics|rate|holds):")
+"""Keys that say how the service is doing, and change by themselves."""
 
 TWO_PEOPLE = [{"name": "Ann"}, {"name": "Bo"}]
 
@@ -98,10 +103,13 @@ class Api:
         assert response.status_code == 201, response.json
         return Table(self, response.json)
 
+    def delete(self, path, token=None):
+        return self.call("DELETE", path, token=token)
+
     def stored(self):
         """All that Redis holds, to show that a request changed none of it."""
-        redis = self.backend.jobs.redis
-        return {key: redis.dump(key) for key in redis.scan_iter() if b"presence" not in key}
+        with closing(connect(self.backend.settings.redis_url, text=False)) as redis:
+            return {key: redis.dump(key) for key in redis.scan_iter() if not _GAUGES.search(key)}
 
     def work(self, limit=10_000):
         """Run queued jobs as a worker would, and say how many there were."""

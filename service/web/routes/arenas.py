@@ -29,7 +29,8 @@ blueprint = Blueprint("arenas", __name__, url_prefix="/v1")
     body=NewArena(),
     token="optional",
     idempotent=True,
-    errors=("bots_unavailable",),
+    makes_work=True,
+    cost=5000,
 )
 def create_arena(body: hosting.NewArena) -> Response:
     """Start an arena.

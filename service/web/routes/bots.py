@@ -20,7 +20,7 @@ def list_bots() -> Response:
 
 
 @blueprint.post("/<name>/move")
-@Operation({200: BotMove}, body=Position(), errors=("bots_unavailable",))
+@Operation({200: BotMove}, body=Position(), makes_work=True, cost=10)
 def get_bot_move(name: str, body: positions.Position) -> Response:
     """Ask a bot for its move.
 

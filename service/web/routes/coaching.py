@@ -3,6 +3,8 @@
 from flask import Blueprint, Response
 
 from service import coaching
+from service.callers import ANYONE, viewer_of
+from service.web import guards
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -16,6 +18,7 @@ blueprint = Blueprint("coaching", __name__, url_prefix="/v1/games/<id>")
 @Operation(
     {200: Hint},
     token="required",
+    cost=10,
     errors=("not_your_turn", "game_not_started", "game_over", "bots_unavailable"),
 )
 def get_hint(id: str) -> Response:
@@ -24,12 +27,24 @@ def get_hint(id: str) -> Response:
 
 
 @blueprint.post("/review")
-@Operation({202: Review}, body=Nothing(), idempotent=True, errors=("game_not_finished",))
+@Operation(
+    {202: Review},
+    body=Nothing(),
+    token="optional",
+    idempotent=True,
+    cost=500,
+    errors=("operator_key_required", "game_not_finished", "bots_unavailable"),
+)
 def request_review(id: str, body: object) -> Response:
     """Ask for a review of a finished game.
 
-    A worker makes it once, and it is kept for a week.
+    A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
+    one, or a token of this game.
     """
+    if caller() == ANYONE:
+        guards.require_operator()
+    viewer_of(backend().games.load(id), caller())
+    guards.require_room_for_work()
     with request_mint():
         review = coaching.request_review(backend(), id)
     return reply(review, 202, Location=f"/v1/games/{id}/review")

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from domain.redaction import Shown
 from service.callers import Caller
 from service.games import looking, streaming, tickets
+from service.web import guards
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -62,11 +63,13 @@ def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Res
     viewer = looking.choose_viewer(game, follower, seat)
     if game.is_over and after >= game.version:
         return Response(status=204)
-    return Response(
+    response = Response(
         _frames(streaming.stream_events(backend(), game_id, viewer, after)),
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         mimetype=EVENT_STREAM,
     )
+    response.call_on_close(guards.hold_open())
+    return response
 
 
 def _frames(batches: Iterator[list[Shown]]) -> Iterator[bytes]:

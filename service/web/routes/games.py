@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from service.games import creating, looking, playing
+from service.games import creating, deleting, looking, playing
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -15,7 +15,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
 
 
 @blueprint.post("")
-@Operation({201: CreatedGame}, body=NewGame(), idempotent=True)
+@Operation({201: CreatedGame}, body=NewGame(), idempotent=True, makes_work=True, cost=50)
 def create_game(body: creating.NewGame) -> Response:
     """Create a game.
 
@@ -34,6 +34,17 @@ def get_game(id: str, **query: Any) -> Response:
     A seat's token gives that seat's view; no token gives a spectator's.
     """
     return reply(looking.look(backend(), id, caller(), **query))
+
+
+@blueprint.delete("/<id>")
+@Operation({204: None}, token="required")
+def delete_game(id: str) -> Response:
+    """Delete a game for good, as its host or the operator.
+
+    A game of a match takes the whole match with it.
+    """
+    deleting.delete_game(backend(), id, caller())
+    return Response(status=204)
 
 
 @blueprint.post("/<id>/moves")

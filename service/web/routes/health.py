@@ -1,8 +1,11 @@
-"""Whether the service can do its work."""
+"""Whether the service can do its work, and how it is doing."""
 
 from flask import Blueprint, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
+from service.web import guards
 from service.web.exchange import backend, reply
+from service.web.metrics import ServiceMetrics
 from service.web.operations import Operation
 from service.web.schemas.service import Health
 
@@ -15,3 +18,20 @@ def check_health() -> Response:
     """Check that Redis answers."""
     backend().redis.ping()
     return reply({"status": "ok"})
+
+
+@blueprint.get("/metrics")
+@Operation(
+    {200: None},
+    token="optional",
+    errors=("operator_key_required",),
+    extra={"responses": {"200": {"content": {"text/plain": {"schema": {"type": "string"}}}}}},
+)
+def get_metrics() -> Response:
+    """Get the whole service's metrics, for Prometheus.
+
+    Where operator keys are in use, this takes one.
+    """
+    guards.require_operator()
+    metrics = generate_latest(ServiceMetrics(backend()))
+    return Response(metrics, content_type=CONTENT_TYPE_PLAIN_0_0_4)

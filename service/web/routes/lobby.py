@@ -16,7 +16,7 @@ blueprint = Blueprint("lobby", __name__, url_prefix="/v1/games")
 
 
 @blueprint.get("")
-@Operation({200: GamePage}, query=ListQuery())
+@Operation({200: GamePage}, query=ListQuery(), cost=50)
 def list_games(**query: Any) -> Response:
     """List public games."""
     return reply(listing.list_games(backend(), **query))
@@ -49,7 +49,12 @@ def cancel_game(id: str, body: object) -> Response:
 
 @blueprint.post("/<id>/rematch")
 @Operation(
-    {201: Rematch}, body=Nothing(), token="required", idempotent=True, errors=("game_not_finished",)
+    {201: Rematch},
+    body=Nothing(),
+    token="required",
+    idempotent=True,
+    cost=50,
+    errors=("game_not_finished",),
 )
 def offer_rematch(id: str, body: object) -> Response:
     """Deal a rematch.

@@ -23,7 +23,7 @@ blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches")
 
 
 @blueprint.post("")
-@Operation({201: CreatedMatch}, body=NewMatch(), idempotent=True)
+@Operation({201: CreatedMatch}, body=NewMatch(), idempotent=True, makes_work=True, cost=500)
 def create_match(body: matches.NewMatch) -> Response:
     """Create a match.
 
@@ -65,7 +65,12 @@ def join_match(id: str, body: dict[str, Any]) -> Response:
 
 @blueprint.post("/<id>/rematch")
 @Operation(
-    {201: Match}, body=Nothing(), token="required", idempotent=True, errors=("game_not_finished",)
+    {201: Match},
+    body=Nothing(),
+    token="required",
+    idempotent=True,
+    cost=500,
+    errors=("game_not_finished",),
 )
 def offer_match_rematch(id: str, body: object) -> Response:
     """Start another match with the same seats and tokens."""

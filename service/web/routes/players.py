@@ -12,7 +12,14 @@ blueprint = Blueprint("players", __name__, url_prefix="/v1")
 
 
 @blueprint.post("/players")
-@Operation({201: PlayerKey}, body=NewPlayer(), idempotent=True, errors=("name_taken",))
+@Operation(
+    {201: PlayerKey},
+    body=NewPlayer(),
+    idempotent=True,
+    makes_work=True,
+    cost=500,
+    errors=("name_taken",),
+)
 def register_player(body: dict[str, str]) -> Response:
     """Register a player.
 

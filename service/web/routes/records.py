@@ -13,14 +13,21 @@ blueprint = Blueprint("records", __name__, url_prefix="/v1")
 
 
 @blueprint.get("/games/<id>/record")
-@Operation({200: Record}, errors=("game_not_finished",))
+@Operation({200: Record}, cost=50, errors=("game_not_finished",))
 def export_record(id: str) -> Response:
     """Export a finished game."""
     return reply(keeping.export_record(backend(), id))
 
 
 @blueprint.post("/records")
-@Operation({201: ImportedGame}, body=Record(), idempotent=True)
+@Operation(
+    {201: ImportedGame},
+    body=Record(),
+    idempotent=True,
+    makes_work=True,
+    cost=500,
+    most_values=50_000,
+)
 def import_record(body: records.Record) -> Response:
     """Import a record.
 
@@ -32,7 +39,14 @@ def import_record(body: records.Record) -> Response:
 
 
 @blueprint.post("/games/<id>/forks")
-@Operation({201: CreatedGame}, body=NewFork(), idempotent=True, errors=("game_not_finished",))
+@Operation(
+    {201: CreatedGame},
+    body=NewFork(),
+    idempotent=True,
+    makes_work=True,
+    cost=500,
+    errors=("game_not_finished",),
+)
 def fork_game(id: str, body: keeping.NewFork) -> Response:
     """Play on from any version of a finished game.
 

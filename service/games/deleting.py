@@ -1,0 +1,71 @@
+"""Deleting games: at their host's or the operator's word, or when their retention is over."""
+
+from contextlib import suppress
+
+from domain.game import Game, Status
+from service.backend import Backend
+from service.callers import Caller, check_host
+from service.clock import now
+from service.coaching import review_key
+from service.errors import NotFoundError, UnreadableStreamError
+from service.store.due import DUE
+from service.store.games import ACTIVITY, last_active, public_index
+from service.store.keys import SHARDS, index_key
+
+_DAY_MS = 24 * 60 * 60 * 1000
+_EXPIRIES_PER_SHARD = 20
+
+
+def delete_game(backend: Backend, game_id: str, caller: Caller) -> None:
+    """A match's game takes the whole match with it. Only the operator can delete a damaged one."""
+    try:
+        game = backend.games.load(game_id)
+    except UnreadableStreamError:
+        if not caller.is_operator:
+            raise
+        _erase_unread(backend, game_id)
+        return
+    check_host(game, caller)
+    match = backend.matches.find(game.setup.match_id or "")
+    # This game goes last, so that a retry can finish the job.
+    for other_id in set(match.game_ids if match else ()) - {game_id}:
+        with suppress(NotFoundError):
+            _erase(backend, other_id)
+    _erase(backend, game_id)
+
+
+def expire_games(backend: Backend) -> int:
+    """Delete some of the games that have been idle for the retention, and say how many."""
+    if backend.settings.retention_days is None:
+        return 0
+    cutoff = now() - round(backend.settings.retention_days * _DAY_MS)
+    pipeline = backend.redis.pipeline(transaction=False)
+    for shard in SHARDS:
+        pipeline.zrangebyscore(index_key(ACTIVITY, shard), "-inf", cutoff, 0, _EXPIRIES_PER_SHARD)
+    expired = [game_id for found in pipeline.execute() for game_id in found]
+    for game_id in expired:
+        try:
+            _erase(backend, game_id, idle_since=cutoff)
+        except (NotFoundError, UnreadableStreamError):
+            _erase_unread(backend, game_id)
+    return len(expired)
+
+
+def _erase(backend: Backend, game_id: str, idle_since: int | None = None) -> None:
+    def prepare(game: Game) -> bool:
+        if idle_since is not None and last_active(game) > idle_since:
+            return False
+        backend.redis.delete(review_key(game_id))
+        # A match cannot be shown without its latest game.
+        match = backend.matches.find(game.setup.match_id or "")
+        if match and match.game_ids[-1] == game_id:
+            backend.matches.delete(match.created.match_id)
+        return True
+
+    backend.games.delete(game_id, prepare)
+
+
+def _erase_unread(backend: Backend, game_id: str) -> None:
+    backend.redis.delete(backend.games.key(game_id), review_key(game_id))
+    for index in (DUE, *map(public_index, Status), ACTIVITY):
+        backend.redis.zrem(index_key(index, game_id[0]), game_id)

@@ -1,0 +1,57 @@
+"""What stands between the open internet and the routes: operator keys, and limits."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import request
+from redis import RedisError
+
+from service.callers import is_operator_key
+from service.errors import BotsUnavailableError, OperatorKeyRequiredError
+from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
+from service.web.clients import client_of
+from service.web.exchange import backend, bearer
+
+
+def charge(cost: int) -> None:
+    """Count a request against its client's rate limit."""
+    settings = backend().settings
+    client, per_second = _limit(settings.rate_limit, DEFAULT_RATE_LIMIT)
+    if per_second is not None:
+        backend().rates.charge(client, cost, per_second)
+
+
+def hold_open() -> Callable[[], None]:
+    """Count a stream or a long poll against its client. Returns the function that lets go."""
+    return backend().holds.take(*_limit(backend().settings.max_streams, DEFAULT_MAX_STREAMS))
+
+
+def require_operator() -> None:
+    """With no operator keys set, anyone will do."""
+    if backend().settings.operator_keys and not _is_operator():
+        raise OperatorKeyRequiredError(
+            "On this server that takes an operator key, as 'Authorization: Bearer KEY'."
+        )
+
+
+def require_room_for_work() -> None:
+    """New work is turned away, so that the games in play can go on."""
+    with suppress(RedisError):  # The sweeper makes up for a queue that is down.
+        if backend().jobs.backlog() >= backend().settings.max_queued:
+            raise BotsUnavailableError("The workers have too much to do. Try again shortly.")
+
+
+def _limit(setting: int | None, default: int) -> tuple[str, int | None]:
+    """The client, and its limit. An operator has none."""
+    settings, environ = backend().settings, request.environ
+    peer, forwarded_for = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
+    client = client_of(peer, forwarded_for, settings.trusted_proxies)
+    return client.name, None if _is_operator() else client.limit(setting, default)
+
+
+def _is_operator() -> bool:
+    """The key can have a header of its own, for a request that also carries a token."""
+    settings = backend().settings
+    return bool(settings.operator_keys) and is_operator_key(
+        settings, request.headers.get("Operator-Key") or bearer()
+    )

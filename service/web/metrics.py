@@ -1,0 +1,57 @@
+"""The service's tallies as Prometheus metrics."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from prometheus_client import Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+
+from service.backend import Backend
+from service.store.tallies import BUCKET_NAMES, SUM, Series
+
+_COUNTERS = {
+    "requests": ("HTTP requests answered.", ["route", "status"]),
+    "moves": ("Moves stored in live games.", ["by"]),
+}
+_HISTOGRAMS = {
+    "request_seconds": ("Time to answer a request, long polls left out.", ["route"]),
+    "bot_delay_seconds": ("Time from the start of a bot's turn to its first move.", []),
+}
+
+
+class ServiceMetrics(Collector):
+    """Any web process reports the whole service."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def collect(self) -> Iterator[Metric]:
+        tallies = self._backend.tallies
+        tallies.share()
+        totals = tallies.totals()
+        yield from (_counter(name, totals) for name in _COUNTERS)
+        yield from (_histogram(name, totals) for name in _HISTOGRAMS)
+        yield GaugeMetricFamily("skipbo_streams", "Open streams and long polls.", tallies.streams())
+        depth = GaugeMetricFamily("skipbo_queue_depth", "Jobs waiting.", labels=["queue"])
+        for queue in self._backend.jobs.queues:
+            depth.add_metric([queue.name.removeprefix("skipbo-")], queue.count)
+        yield depth
+
+
+def _counter(name: str, totals: Mapping[Series, int]) -> Metric:
+    description, labels = _COUNTERS[name]
+    family = CounterMetricFamily(f"skipbo_{name}", description, labels=labels)
+    for series in sorted(series for series in totals if series[0] == name):
+        family.add_metric(series[1:], totals[series])
+    return family
+
+
+def _histogram(name: str, totals: Mapping[Series, int]) -> Metric:
+    description, labels = _HISTOGRAMS[name]
+    family = HistogramMetricFamily(f"skipbo_{name}", description, labels=labels)
+    for series in sorted({series[:-1] for series in totals if series[0] == name}):
+        counts = accumulate(totals.get((*series, bucket), 0) for bucket in BUCKET_NAMES)
+        seconds = totals.get((*series, SUM), 0) / 1e6
+        family.add_metric(series[1:], list(zip(BUCKET_NAMES, counts, strict=True)), seconds)
+    return family

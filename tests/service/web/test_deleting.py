@@ -1,0 +1,125 @@
+from contextlib import closing
+
+import pytest
+
+from service.games.deleting import expire_games
+from tests.support.api import TWO_PEOPLE, Api, Table, refusal
+
+DAY = 24 * 60 * 60
+KEY = "an-operators-key"
+
+
+@pytest.fixture
+def keeper(api, redis_url, clock):
+    with Api(redis_url, retention_days=7, operator_keys=(KEY,)) as keeper:
+        yield keeper
+
+
+def traces(api, *ids):
+    """The keys that name any of these ids, or list it. A queued job is harmless, and left out."""
+    redis = api.backend.redis
+    listing = {key: redis.zrange(key, 0, -1) for key in redis.keys("skipbo:*:index:*")}
+    return [
+        key
+        for key in redis.keys("skipbo:*")
+        for id in ids
+        if id in key or id in listing.get(key, ())
+    ]
+
+
+def in_every_index(api):
+    api.post("/v1/players", {"name": "Tally"})
+    return api.create([{"player": "Tally"}, {"bot": "easy"}], public=True, turn_seconds=60)
+
+
+def match_of_two_games(api):
+    created = api.post("/v1/matches", {"seats": TWO_PEOPLE}).json
+    first = Table(api, created | {"id": created["match"]["game_id"]})
+    first.resign(0)
+    second_id = api.get(f"/v1/matches/{created['id']}").json["game_id"]
+    return created["id"], first, Table(api, created | {"id": second_id})
+
+
+def test_the_host_deletes_a_game_and_no_trace_of_it_is_left(api, other_api):
+    table, another = in_every_index(api), api.create(public=True)
+    table.through(other_api).view()
+    assert len(traces(api, table.id)) == 5
+
+    assert api.delete(table.path, table.host_token).status_code == 204
+
+    assert traces(api, table.id) == []
+    assert refusal(other_api.get(table.path)) == (404, "not_found")
+    assert [game["id"] for game in api.get("/v1/games").json["games"]] == [another.id]
+
+
+def test_only_the_host_or_an_operator_deletes(api, keeper):
+    table = api.create()
+
+    assert refusal(keeper.delete(table.path)) == (401, "unauthorized")
+    assert refusal(keeper.delete(table.path, table.tokens[0])) == (403, "forbidden")
+    assert keeper.delete(table.path, KEY).status_code == 204
+
+
+def test_an_operator_can_delete_a_damaged_game(api, keeper):
+    table = api.create([{"bot": "easy"}] * 2, public=True)
+    api.backend.redis.xadd(api.backend.games.key(table.id), {"what": "junk"}, id="2-1")
+
+    assert keeper.delete(table.path, KEY).status_code == 204
+    assert traces(api, table.id) == []
+
+
+def test_deleting_a_game_ends_its_streams(api):
+    table = api.create()
+
+    with closing(api.get(f"{table.path}/events", None, {"Accept": "text/event-stream"})) as stream:
+        api.delete(table.path, table.host_token)
+        assert b"data:" not in stream.data
+
+
+def test_deleting_any_game_of_a_match_deletes_the_match(api):
+    match_id, first, second = match_of_two_games(api)
+
+    api.delete(first.path, first.host_token)
+
+    assert traces(api, match_id, first.id, second.id) == []
+
+
+def test_by_default_nothing_expires(api, clock):
+    table = api.create()
+    clock.advance(10_000 * DAY)
+
+    expire_games(api.backend)
+
+    assert table.view()["status"] == "playing"
+
+
+def test_an_idle_game_expires_without_a_trace_and_others_stay_whole(api, keeper, clock):
+    idle, reviewed, played = in_every_index(api), api.create(), api.create()
+    on_the_clock = api.create(turn_seconds=30 * DAY)
+    reviewed.resign(0)
+    reviewed.post("review")
+    api.backend.redis.delete(*api.backend.redis.keys("*:review:*:job"))
+    clock.advance(6 * DAY)
+    played.end_turn()
+    assert expire_games(keeper.backend) == 0
+    clock.advance(1.01 * DAY)
+
+    expire_games(keeper.backend)
+
+    assert traces(api, idle.id, reviewed.id) == []
+    assert (len(played.events()), len(on_the_clock.events())) == (2, 1)
+
+
+def test_a_match_expires_with_its_latest_game(api, keeper, clock):
+    match_id, first, second = match_of_two_games(api)
+    clock.advance(6 * DAY)
+    second.end_turn()
+
+    clock.advance(2 * DAY)
+    expire_games(keeper.backend)
+    assert traces(api, first.id) == []
+    assert api.get(f"/v1/matches/{match_id}").json["totals"] == [0, 175]
+
+    clock.advance(6 * DAY)
+    expire_games(keeper.backend)
+    assert traces(api, match_id, second.id) == []

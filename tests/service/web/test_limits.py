@@ -1,0 +1,134 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from service.store import holds
+from service.web.clients import client_of
+from tests.support.api import TWO_PEOPLE, Api, refusal
+from tests.support.processes import wait_until
+
+LIMITED = (429, "rate_limited")
+STREAM = {"Accept": "text/event-stream"}
+PROXIES = ("127.0.0.1/32", "10.0.0.0/8")
+
+
+def behind_proxy(address):
+    return {"X-Forwarded-For": address}
+
+
+@pytest.fixture
+def limited(api, redis_url, clock):
+    """Makes web processes with these settings. The test client is a trusted proxy to them."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            Api(redis_url, trusted_proxies=PROXIES, **settings)
+        )
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded_for", "expected"),
+    [
+        ("127.0.0.1", "", ("127.0.0.1", True)),
+        ("127.0.0.1", "192.0.2.7", ("192.0.2.7", False)),
+        ("127.0.0.1", "127.0.0.1, 192.0.2.7, 10.1.1.1", ("192.0.2.7", False)),
+        ("198.51.100.1", "127.0.0.1", ("198.51.100.1", False)),
+        ("::ffff:10.0.0.1", "192.0.2.7:4711", ("192.0.2.7", False)),
+        ("127.0.0.1", "[2001:db8::5]:4711", ("2001:db8::/64", False)),
+        ("2001:db8::6", "", ("2001:db8::/64", False)),
+        ("127.0.0.1", "{junk}", ("unknown", False)),
+    ],
+)
+def test_the_client_is_the_nearest_hop_that_is_not_a_trusted_proxy(peer, forwarded_for, expected):
+    assert client_of(peer, forwarded_for, PROXIES) == expected
+
+
+def test_with_no_trusted_proxy_the_header_is_ignored():
+    assert client_of("198.51.100.1", "127.0.0.1", ()) == ("198.51.100.1", False)
+
+
+def test_a_client_past_its_rate_waits_for_the_next_window_and_others_do_not(limited, clock):
+    api, eager = limited(rate_limit=1), behind_proxy("192.0.2.1")
+    assert {api.get("/v1/bots", headers=eager).status_code for _ in range(10)} == {200}
+
+    refused = api.get("/v1/bots", headers=eager)
+
+    assert refusal(refused) == refusal(api.get("/no-such-route", headers=eager)) == LIMITED
+    assert api.get("/v1/bots", headers=behind_proxy("192.0.2.2")).status_code == 200
+    clock.advance(int(refused.headers["Retry-After"]))
+    assert api.get("/v1/bots", headers=eager).status_code == 200
+
+
+def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
+    one, another = limited(rate_limit=5), limited(rate_limit=5)
+    one.create()
+    wait_until(lambda: one.backend.redis.keys("*:rate:*"))
+    another.get("/v1/bots")
+
+    wait_until(lambda: another.backend.rates._spent["127.0.0.1"] > 50)
+
+    assert refusal(another.post("/v1/games", {"seats": TWO_PEOPLE})) == LIMITED
+
+
+def test_the_default_rate_spares_this_machine_and_operators(limited, monkeypatch):
+    monkeypatch.setattr("service.web.guards.DEFAULT_RATE_LIMIT", 1)
+    api, far = limited(operator_keys=("an-operators-key",)), behind_proxy("192.0.2.1")
+
+    def statuses(token=None, headers=()):
+        return {api.get("/v1/bots", token, headers).status_code for _ in range(12)}
+
+    assert statuses() == statuses("an-operators-key", far) == {200}
+    assert statuses(None, far) == {200, 429}
+
+
+def test_streams_and_long_polls_are_counted_across_processes(api, limited):
+    path = f"{api.create().path}/events"
+    one, another = limited(max_streams=2), limited(max_streams=2)
+
+    with closing(one.get(path, headers=STREAM)), closing(another.get(path, headers=STREAM)):
+        assert refusal(one.get(path, headers=STREAM)) == LIMITED
+        assert refusal(another.get(path, wait=1)) == LIMITED
+        assert another.get(path).status_code == 200
+        assert one.get(path, None, behind_proxy("192.0.2.2"), wait=1).status_code == 200
+
+    assert {one.get(path, wait=1).status_code for _ in range(3)} == {200}
+
+
+def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
+    path = f"{api.create().path}/events"
+    one, another = limited(max_streams=1), limited(max_streams=1)
+
+    with closing(one.get(path, headers=STREAM)):
+        clock.advance(50)
+        one.backend.holds.renew()
+        clock.advance(50)
+        assert refusal(another.get(path, wait=1)) == LIMITED
+        clock.advance(50)
+        assert another.get(path, wait=1).status_code == 200
+
+
+def test_a_process_full_of_streams_still_takes_moves(api, monkeypatch):
+    monkeypatch.setattr(holds, "MOST_IN_A_PROCESS", 1)
+    table = api.create()
+
+    with closing(api.get(f"{table.path}/events", headers=STREAM)):
+        assert refusal(api.get(f"{table.path}/events", headers=STREAM)) == LIMITED
+        assert table.end_turn()["turn"] == 1
+
+
+def test_a_full_queue_turns_new_work_away_and_games_go_on(limited):
+    api = limited(max_queued=2)
+    table = api.create([{"name": "Ann"}, {"bot": "easy"}])
+    for _ in range(2):
+        api.create([{"bot": "easy"}, {"name": "Ann"}])
+
+    assert refusal(api.post("/v1/games", {"seats": TWO_PEOPLE})) == (503, "bots_unavailable")
+    table.end_turn()
+    api.work()
+    assert table.view()["turn"] == 0
+    assert api.create()
+
+
+def test_a_body_of_too_many_values_is_refused_unread(api):
+    response = api.post("/v1/games", {"seats": [0] * 100_000})
+
+    assert response.json["fields"] == {"body": ["This body can have at most 2000 values."]}

@@ -1,0 +1,103 @@
+"""What the open internet can do to a real web process."""
+
+import json
+import resource
+import socket
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from service.web.clients import SPARE_CONNECTIONS
+from tests.support.processes import SKIPBO, Process, Service, lacking
+from tests.system.table import Table
+
+MAX_STREAMS = 5
+POST = b"POST /v1/games HTTP/1.1\r\nHost: test\r\n"
+SPARE_MEMORY = 64 * 1024 * 1024
+SPARE_CPU_SECONDS = 5
+
+
+@pytest.fixture(scope="module")
+def exposed(tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("exposed"), "--max-streams", MAX_STREAMS, workers=0) as it:
+        yield it
+
+
+def connect(service, source="127.0.0.1"):
+    return socket.create_connection(("127.0.0.1", service.port), 60, (source, 0))
+
+
+@pytest.mark.parametrize("flags", [["--host", "0.0.0.0"], ["--trusted-proxy", "127.0.0.1"]])
+def test_serving_other_machines_takes_a_key_or_a_flag(tmp_path, flags):
+    refused = Process([*SKIPBO, "serve", "--port", 0, "--data-dir", tmp_path, *flags]).spawn()
+
+    assert refused.wait() == 1
+    [line] = refused.output.splitlines()
+    assert "SKIPBO_OPERATOR_KEYS" in line
+    assert "--open-to-anyone" in line
+
+
+def test_outsize_requests_are_refused_under_a_cap_on_memory_and_cpu(tmp_path):
+    if sys.platform != "linux":
+        lacking("prlimit")
+    deep, wide = b"[" * 1_000_000, b'{"seats": [' + b"{}," * 300_000 + b"{}]}"
+    with Service(tmp_path, workers=0) as service, service.client() as client:
+        web = max(service.descendants("skipbo.launch.web"), key=lambda each: len(each.parents()))
+        web.rlimit(resource.RLIMIT_AS, (web.memory_info().vms + SPARE_MEMORY,) * 2)
+        web.rlimit(resource.RLIMIT_CPU, (int(sum(web.cpu_times()[:2])) + SPARE_CPU_SECONDS,) * 2)
+
+        for path in ("/v1/games", "/v1/records", "/v1/bots/easy/move"):
+            assert client.post(path, content=deep).status_code == 400
+            assert client.post(path, content=wide).status_code == 422
+        assert client.post("/v1/games", content=b" " * 100_000_000).status_code == 413
+
+        assert client.get("/healthz").status_code == 200
+        assert web.is_running()
+
+
+def test_slow_clients_hold_up_nobody_and_are_hung_up_on(exposed):
+    openings = [b"", POST + b"X-Slow: ", POST + b"Content-Length: 100000\r\n\r\n{"]
+    with ExitStack() as stack, exposed.client() as client:
+        slow = [stack.enter_context(connect(exposed)) for _ in range(30)]
+        for number, each in enumerate(slow):
+            each.sendall(openings[number % 3])
+        assert Table(client).play_turn()["turn"] == 1
+
+        trickling = {each for number, each in enumerate(slow) if number % 3}
+        for _ in range(120):
+            for each in list(trickling):
+                try:
+                    each.send(b" ")
+                except ConnectionError:
+                    trickling.remove(each)
+            if not trickling:
+                break
+            time.sleep(0.5)
+
+        assert trickling == set()
+        assert slow[0].recv(1) == b""
+    assert "Traceback" not in exposed.output
+
+
+def test_one_address_cannot_take_every_connection(exposed):
+    if sys.platform != "linux":
+        lacking("a second loopback address")
+    with ExitStack() as stack, exposed.client() as client:
+        for _ in range(MAX_STREAMS + SPARE_CONNECTIONS):
+            stack.enter_context(connect(exposed, "127.0.0.2"))
+
+        answer = stack.enter_context(connect(exposed, "127.0.0.2")).recv(1000)
+
+        assert json.loads(answer.partition(b"\r\n\r\n")[2])["code"] == "rate_limited"
+        assert client.get("/healthz").status_code == 200
+
+
+def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(exposed):
+    body = b'{"seats": [{"name": "Ann"}, {"name": "Bo"}]}'
+    with connect(exposed) as client:
+        client.sendall(POST + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body))
+        assert client.recv(1000).startswith(b"HTTP/1.1 100")
+        client.sendall(body)
+        assert client.recv(1000).startswith(b"HTTP/1.1 201")
