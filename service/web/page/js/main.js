@@ -4,8 +4,10 @@ import { createClient } from "./api/client.js";
 import { connection } from "./api/http.js";
 import { currentAddress } from "./lib/address.js";
 import { fill } from "./lib/dom.js";
+import { arenaScreen } from "./screens/arena.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
 import { messageScreen } from "./screens/message.js";
 import { replayScreen } from "./screens/replay.js";
 import { setupScreen } from "./screens/setup.js";
@@ -20,6 +22,8 @@ const SCREENS = [
   [/^\/watch$/, watchScreen],
   [/^\/game\/([\w-]+)$/, gameScreen],
   [/^\/replay\/([\w-]+)$/, replayScreen],
+  [/^\/leaderboard$/, leaderboardScreen],
+  [/^\/arena\/([\w-]+)$/, arenaScreen],
 ];
 
 let visit = new AbortController();

@@ -57,7 +57,10 @@ export function createClient(signal, askForKey) {
     awaitReview: (id) => get(`games/${id}/review`, { wait: WAIT_SECONDS }),
 
     leaderboard: () => get("leaderboard"),
+    arenas: (query) => get("arenas", query),
+    createArena: (body) => make("arenas", body),
     arena: (id) => get(`arenas/${id}`),
+    awaitArena: (id, after) => get(`arenas/${id}`, { after, wait: WAIT_SECONDS }),
   };
 }
 

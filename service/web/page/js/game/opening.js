@@ -3,6 +3,8 @@
 import { go } from "../lib/address.js";
 import { remember } from "./saved.js";
 
+export const SHORT_GAME = { preset: "classic", stock_size: 10 };
+
 /** Keeps the tokens of a new game, fork or match, and opens its table. */
 export function openCreated({ game, match, tokens, host_token: hostToken }) {
   const view = game ?? { id: match.game_id, match_id: match.id };

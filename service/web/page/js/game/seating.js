@@ -2,6 +2,8 @@
 
 import { range } from "../lib/lists.js";
 
+const LONGEST_SHORT_NAME = 18;
+
 export function partnerOf(view, seat) {
   const count = view.seats.length;
   return view.rules.teams && seat !== null ? (seat + count / 2) % count : null;
@@ -14,12 +16,13 @@ export function sidesOf(view) {
   return range(count / 2).map((seat) => [seat, partnerOf(view, seat)]);
 }
 
-/** Seats with the same name are numbered, so that they can be told apart. */
 export function nameOf(view, seat) {
-  const names = view.seats.map(plainName);
-  const namesakes = range(names.length).filter((other) => names[other] === names[seat]);
-  const isShared = namesakes.length > 1 && !view.seats[seat].open;
-  return isShared ? `${names[seat]} ${namesakes.indexOf(seat) + 1}` : names[seat];
+  return distinctName(view, seat, view.seats.map(plainName));
+}
+
+/** For use in a sentence, where a long name would crowd out the rest. */
+export function shortNameOf(view, seat) {
+  return distinctName(view, seat, view.seats.map(plainName).map(shorten));
 }
 
 export function teamOf(view, seat) {
@@ -32,4 +35,18 @@ export function botName(bot) {
 
 function plainName({ name, bot }) {
   return bot && name === bot ? botName(bot) : (name ?? "Open seat");
+}
+
+/** Seats with the same name are numbered, so that they can be told apart. */
+function distinctName(view, seat, names) {
+  const namesakes = range(names.length).filter((other) => names[other] === names[seat]);
+  const isShared = namesakes.length > 1 && !view.seats[seat].open;
+  return isShared ? `${names[seat]} ${namesakes.indexOf(seat) + 1}` : names[seat];
+}
+
+function shorten(name) {
+  const characters = [...name];
+  return characters.length > LONGEST_SHORT_NAME
+    ? `${characters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`
+    : name;
 }

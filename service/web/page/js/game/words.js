@@ -1,7 +1,7 @@
 // The game in plain words, for the screen and for screen readers. People count piles from 1.
 
 import { PASS, WILD, readPlace, splitMove } from "./notation.js";
-import { nameOf } from "./seating.js";
+import { shortNameOf } from "./seating.js";
 
 export const PRESETS = {
   classic: "Classic",
@@ -19,7 +19,7 @@ const PILES = { b: "building pile", d: "discard pile", f: "stack" };
 const AND = new Intl.ListFormat("en-GB");
 
 export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function percent(share) {
@@ -41,7 +41,7 @@ export function placeName(place) {
 }
 
 export function namesOf(view, seats) {
-  return AND.format(seats.map((seat) => nameOf(view, seat)));
+  return AND.format(seats.map((seat) => shortNameOf(view, seat)));
 }
 
 export function describeRules({ rules, turn_seconds: seconds, match_id: match }) {
@@ -65,7 +65,7 @@ export function duration(seconds) {
 export function describeAction(view, event) {
   if (event.seat === undefined) return "";
   const who = event.stand_in
-    ? `A stand-in for ${nameOf(view, event.seat)}`
+    ? `A stand-in for ${shortNameOf(view, event.seat)}`
     : subject(view, event.seat);
   if (event.type === "resigned") return `${who} resigned.`;
   if (event.type === "returned") return `${who} came back.`;
@@ -92,7 +92,7 @@ export function describeMove(move) {
 
 export function describeTurn(view) {
   if (view.result) return describeWinners(view, view.result.winners);
-  return view.turn === view.you ? "Your turn" : `${nameOf(view, view.turn)}’s turn`;
+  return view.turn === view.you ? "Your turn" : `${shortNameOf(view, view.turn)}’s turn`;
 }
 
 export function describeWinners(view, winners) {
@@ -116,5 +116,5 @@ function describeEffect(view, { type, seat, card, cards, pile }) {
 }
 
 function subject(view, seat) {
-  return seat === view.you ? "You" : nameOf(view, seat);
+  return seat === view.you ? "You" : shortNameOf(view, seat);
 }

@@ -1,6 +1,6 @@
 // The first screen.
 
-import { openCreated } from "../game/opening.js";
+import { SHORT_GAME, openCreated } from "../game/opening.js";
 import { address, go } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { playerName, prefer, preference } from "../lib/preferences.js";
@@ -12,8 +12,6 @@ import { settingsButton } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { myGames } from "./my-games.js";
 
-const QUICK_RULES = { preset: "classic", stock_size: 10 };
-
 export async function homeScreen({ api }) {
   const [bots, games] = await Promise.all([api.bots(), myGames(api)]);
   const tiles = [
@@ -23,8 +21,8 @@ export async function homeScreen({ api }) {
       "Invite them by link",
       address("/new", { with: "friends" }),
     ),
-    tile("settings", "Custom game", "Seats, teams, clock, match", address("/new")),
-    tile("book", "Learn to play", "A two-minute guided game", () => startLesson(api, "classic")),
+    tile("settings", "Custom game", "Teams, clock, match", address("/new")),
+    tile("book", "Learn to play", "A short guided game", () => startLesson(api, "classic")),
     tile("star", "Learn Junior", "For younger players", () => startLesson(api, "junior")),
     tile("eye", "Public games", "Join, watch, or pit bots", address("/watch")),
     tile("trophy", "Leaderboard", "How the bots rate", address("/leaderboard")),
@@ -64,7 +62,7 @@ function quickStart(api, bots) {
   async function start({ level }) {
     prefer("level", level);
     openCreated(
-      await api.createGame({ rules: QUICK_RULES, seats: [{ name: playerName() }, { bot: level }] }),
+      await api.createGame({ rules: SHORT_GAME, seats: [{ name: playerName() }, { bot: level }] }),
     );
   }
   const choice = segments("A short game against a bot", "level", levels, preference("level"));

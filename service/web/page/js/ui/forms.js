@@ -58,3 +58,15 @@ export function toggle(label, name, checked = false) {
 export function botOptions(bots) {
   return bots.map(({ name }) => [name, botName(name)]);
 }
+
+/** The fields `first` and `second`, which start on the two strongest levels. */
+export function botPair(bots) {
+  const [second, first] = bots.filter(({ kind }) => kind === "level").slice(-2);
+  const choice = (label, name, bot) => field(label, select(name, botOptions(bots), bot.name));
+  return el(
+    "div.pairs",
+    {},
+    choice("First bot", "first", first),
+    choice("Second bot", "second", second),
+  );
+}

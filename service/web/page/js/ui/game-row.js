@@ -22,8 +22,9 @@ export function gameRow(view) {
   return el("li", {}, link);
 }
 
-function stateOf({ you, turn, status, result }) {
+function stateOf({ you, turn, status, result, match_id: match }) {
   if (you === null) return { waiting: "Join", playing: "Watch" }[status] ?? "Replay";
+  if (result && match) return "Scores";
   if (result) return result.winners.includes(you) ? "Won" : "Lost";
   if (status === "waiting") return "Waiting";
   return turn === you ? "Your turn" : "Playing";

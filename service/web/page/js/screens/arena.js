@@ -1,0 +1,81 @@
+// An arena's results, which grow while it runs.
+
+import { IntervalPlot } from "../ui/interval-plot.js";
+import { count, describeRules, percent } from "../game/words.js";
+import { address } from "../lib/address.js";
+import { el, fill } from "../lib/dom.js";
+import { sleep } from "../lib/time.js";
+import { linkButton } from "../ui/buttons.js";
+import { dataTable } from "../ui/data-table.js";
+import { page, panel } from "../ui/frame.js";
+
+const REFRESH_MILLISECONDS = 500;
+const WIN_RATES = new IntervalPlot([0, 0.5, 1], percent);
+
+export async function arenaScreen({ api, signal, id }) {
+  const first = await api.arena(id);
+  const [standings, pairings] = [panel(), panel()];
+
+  async function follow(arena) {
+    for (;;) {
+      fill(standings, standingsOf(arena));
+      fill(pairings, pairingsOf(arena));
+      if (arena.status !== "running") return;
+      await sleep(REFRESH_MILLISECONDS, signal);
+      arena = await api.awaitArena(id, arena.version);
+    }
+  }
+
+  follow(first);
+  const back = linkButton("Leaderboard", address("/leaderboard"), { symbol: "trophy" });
+  return page("Arena", describeRules({ rules: first.rules }), pairings, standings, back);
+}
+
+function standingsOf({ standings, entrants }) {
+  const hasWithdrawn = (name) =>
+    entrants.some((entrant) => entrant.name === name && entrant.withdrawn);
+  const rows = standings.map(({ name, games, points }) => [
+    el(
+      "span.who",
+      {},
+      el("bdi.name", {}, name),
+      hasWithdrawn(name) && el("span.tag", {}, "withdrawn"),
+    ),
+    games,
+    points,
+  ]);
+  return [el("h2", {}, "Standings"), dataTable("Standings", ["Bot", "Games", "Points"], rows)];
+}
+
+function pairingsOf({ status, pairings, games_played: played, games_planned: planned }) {
+  const rows = pairings.filter((pairing) => pairing.win_rate).map(pairingRow);
+  return [
+    el("h2", {}, "Head to head"),
+    el(
+      "p",
+      {},
+      `${played} of ${count(planned, "game")} played${status === "cancelled" ? ", then cancelled" : ""}.`,
+    ),
+    status === "running" &&
+      el("progress", { max: planned, value: played, "aria-label": "Games played" }),
+    rows.length > 0 && [
+      dataTable("Head to head", ["Pairing", "Win rate", WIN_RATES.heading()], rows),
+      el(
+        "p",
+        {},
+        "The win rate is the first bot’s, with its 95% interval. The margin is its lead in stock cards.",
+      ),
+    ],
+  ];
+}
+
+function pairingRow({ names, wins, margin, win_rate: rate }) {
+  const lead = margin && ` · margin ${margin.value.toFixed(1)}`;
+  const pairing = el(
+    "span.lines",
+    {},
+    el("bdi", {}, names.join(" v ")),
+    el("small", {}, wins.join("–"), lead),
+  );
+  return [pairing, WIN_RATES.figures(rate), WIN_RATES.bar(rate)];
+}
