@@ -103,7 +103,7 @@ def look_at_arena(
 
 def cancel_arena(backend: Backend, arena_id: str, caller: Caller) -> ArenaView:
     def decide(arena: Arena) -> list[ArenaEvent]:
-        if not matches(caller.token_hash, arena.created.host_hash):
+        if not caller.is_operator and not matches(caller.token_hash, arena.created.host_hash):
             raise UnauthorizedError(
                 "Send this arena's host token, as 'Authorization: Bearer TOKEN'."
             )

@@ -11,8 +11,9 @@ from domain.seating import Player
 from skipbo.launch.errors import LaunchError
 from skipbo.user_bots import describe_failure, load_bot
 from workers.arena.local import BotFailedError, Entrant
-from workers.bots import BOTS
+from workers.bots import BOTS, warm_up
 
+_COMPILED = {"hard", "expert"}
 _LONGEST_NAME = 56
 """With a number after it, a name must still fit in a record."""
 
@@ -29,6 +30,8 @@ def enter(specs: Sequence[str]) -> list[Entrant]:
         seen[name] += 1
         player = Player(name if seen[name] == 1 else f"{name} ({seen[name]})", built_in)
         entrants.append(Entrant(player) if built_in else _own_bot(player, spec))
+    if any(entrant.player.bot in _COMPILED for entrant in entrants):
+        warm_up()  # Once here, rather than in each process.
     return entrants
 
 

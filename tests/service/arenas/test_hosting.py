@@ -4,9 +4,9 @@ import pytest
 
 from service.arenas import hosting
 from tests.service.arenas.hosts import Guest, Host, arena_body
-from tests.support.api import refusal
+from tests.support.api import Api, refusal
 
-KEY = "a key of sixteen or more"
+KEY = "a-key-of-sixteen-or-more"
 
 
 def test_every_pair_plays_its_games(api):
@@ -124,6 +124,13 @@ def test_only_its_host_cancels_an_arena_and_only_while_it_runs(api):
         assert refusal(api.post(f"{host.path}/cancel", token=token)) == (401, "unauthorized")
     api.work()
     assert refusal(host.cancel()) == (409, "game_over")
+
+
+def test_an_operator_can_start_an_arena_and_cancel_any(api, redis_url):
+    with Api(redis_url, operator_keys=(KEY,)) as guarded:
+        host = Host(guarded, "greedy", "random", token=KEY)
+
+        assert guarded.post(f"{host.path}/cancel", token=KEY).json["status"] == "cancelled"
 
 
 def test_an_unknown_arena_is_not_found(api):

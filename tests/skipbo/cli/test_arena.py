@@ -69,7 +69,7 @@ def test_the_guides_position_gets_the_move_that_the_guide_shows(service):
 
 
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(folder):
-    words = ("bots.py:by_chance", "RANDOM", "easy", "-n", "6", "--seed", "5", "--json", *QUICK)
+    words = ("bots.py:by_chance", "RANDOM", "hard", "-n", "6", "--seed", "5", "--json", *QUICK)
 
     one, three = (arena(folder, *words, "--processes", n, "--records", n) for n in "13")
 
