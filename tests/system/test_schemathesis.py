@@ -1,0 +1,159 @@
+"""Schemathesis on every route in openapi.yaml, against a real service.
+
+Its requests are aimed at real things with real tokens, and each route must let some succeed.
+"""
+
+import secrets
+from contextlib import suppress
+from itertools import chain, cycle
+
+import pytest
+import requests
+import schemathesis
+from hypothesis import HealthCheck, Phase, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.pytest.lazy import get_all_tests
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from service.web.exchange import IDEMPOTENCY_KEY
+from tests.support.api import document
+from tests.support.processes import Service, wait_until
+from tests.system.scenes import Stage
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+]
+FUZZING = settings(
+    max_examples=10,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+LONGEST_WAIT = 0.01
+ROUTES = [f"{method} {path}" for path, methods in document()["paths"].items() for method in methods]
+
+
+@pytest.fixture(params=ROUTES)
+def schema(request):
+    """The document, with just one of its routes."""
+    method, path = request.param.split()
+    paths = {path: {method: document()["paths"][path][method]}}
+    config = schemathesis.Config.from_dict({"seed": 3, "generation": {"database": "none"}})
+    return schemathesis.openapi.from_dict(document() | {"paths": paths}, config=config)
+
+
+@pytest.fixture(scope="module")
+def idle_service(tmp_path_factory):
+    """Without workers, the bots of the games that are made up here cost nothing."""
+    with Service(tmp_path_factory.mktemp("idle"), workers=0) as running:
+        yield running
+
+
+class Route:
+    """Sends one operation's cases, mostly to the scenes in which a plain request succeeds."""
+
+    def __init__(self, operation, url, stage, session):
+        self.operation, self.url, self.stage, self.session = operation, url, stage, session
+        self.name = operation.definition.raw["operationId"]
+        self.good_body = stage.body(self.name) if operation.body else None
+        self.successes = 0
+        self._made, self._last_body = {}, {}
+
+    def find_scenes(self):
+        scenes = self.stage.scenes(self.operation.path)
+        suitable = [scene for scene in scenes if self._succeeds(scene)]
+        assert suitable, "No plain request succeeds. Does scenes.py need a scene or a body?"
+        self._suitable = cycle(suitable)
+        # None leaves the made-up id and token as they are.
+        self._mostly_suitable = chain.from_iterable(
+            (next(self._suitable), next(self._suitable), other) for other in cycle([None, *scenes])
+        )
+
+    def fuzz(self, case):
+        """Made-up bodies are rarely good, so each also lends one field to a body that is."""
+        if case.method.lower() != self.operation.method.lower():
+            return  # Another method is another route, or a 405.
+        self.successes += self._send(case, next(self._mostly_suitable), case.body)
+        if self.good_body and isinstance(case.body, dict):
+            changed = [field for field in case.body.items() if field not in self._last_body.items()]
+            self._last_body, body = case.body, self.good_body | dict(changed[-1:])
+            if changed:
+                self.successes += self._send(case, next(self._suitable), body)
+
+    def _succeeds(self, scene):
+        case = self.operation.Case()
+        return self._send(case, scene, self.stage.body(self.name) if self.good_body else case.body)
+
+    def _send(self, made_up, make_scene, body):
+        path_parameters, headers = dict(made_up.path_parameters), dict(made_up.headers)
+        if IDEMPOTENCY_KEY.fullmatch(key := str(headers.get("Idempotency-Key"))):
+            # Made-up keys repeat, and a key that is used again is only ever refused.
+            headers["Idempotency-Key"] = secrets.token_hex(4) + key[8:]
+        if make_scene:
+            scene = self._made[make_scene] = self._made.get(make_scene) or make_scene()
+            for parameter in list(self.operation.path_parameters)[:1]:
+                path_parameters[parameter.name] = scene.subject
+            headers = {name: headers[name] for name in headers if name != "Authorization"}
+            headers |= {"Authorization": f"Bearer {scene.token}"} if scene.token else {}
+            # Only a finished game's stream ends.
+            headers["Accept"] = "text/event-stream" if scene.is_over else "application/json"
+        case = self.operation.Case(
+            path_parameters=path_parameters,
+            headers=headers,
+            query=_without_a_long_wait(made_up.query),
+            body=body,
+            media_type=made_up.media_type or "application/json",
+        )
+        response = case.call(base_url=self.url, session=self.session, timeout=60)
+        case.validate_response(response, checks=CHECKS)
+        if response.status_code < 300 and case.method != "GET":
+            self._made.pop(make_scene, None)
+            if self.name == "create_arena":
+                self.stage.end_arena(response.json())
+        return response.status_code < 300
+
+
+def _without_a_long_wait(query):
+    query = dict(query or {})
+    waits = query.get("wait")
+    with suppress(TypeError, ValueError, IndexError, OverflowError):
+        if LONGEST_WAIT < float(waits[0] if isinstance(waits, list) else waits) <= 60:
+            query["wait"] = LONGEST_WAIT
+    return query
+
+
+def _needs_workers(operation):
+    return "/arenas" in operation.path or "bots_unavailable" in str(operation.definition.raw)
+
+
+@pytest.fixture
+def route(request, schema, idle_service):
+    [operation] = [found.ok() for found in schema.get_all_operations()]
+    service = request.getfixturevalue("service") if _needs_workers(operation) else idle_service
+    with service.client() as http, requests.Session() as session:
+        session.trust_env = False
+        stage = Stage(http)
+        if service is not idle_service:
+            position = stage.body("get_bot_move")
+            wait_until(lambda: http.post("/v1/bots/expert/move", json=position).status_code != 503)
+        yield Route(operation, service.url, stage, session)
+
+
+def test_no_request_gets_a_server_error_or_an_undocumented_answer(schema, route):
+    def send(case):
+        route.fuzz(case)
+
+    # Schemathesis's own decorators fail under this pytest: they set a node's private id.
+    [found] = get_all_tests(schema=schema, test_func=send, settings=FUZZING, given_kwargs={})
+    _, fuzz = found.ok()
+    route.find_scenes()
+    fuzz()
+    assert route.successes, "No generated request succeeded."
