@@ -53,6 +53,10 @@ class Connection:
         request.headers["Idempotency-Key"] = key or secrets.token_hex(16)
         return self._json(request)
 
+    def delete(self, path: str, token: str | None) -> None:
+        with suppress(NotFoundError):  # What a repeat is told.
+            self._send(self._request("DELETE", path, token, {}))
+
     def create(self, path: str, **body: Any) -> Any:
         """For what a public server lets only its operator make."""
         return self.make(path, self.operator_key, _given(body))

@@ -46,6 +46,10 @@ class Game(Handle):
         """As the host, call the game off before its deal."""
         return self._do("cancel")
 
+    def delete(self) -> None:
+        """As the host, delete the game for good, if it is still there, and any match it is in."""
+        self._connection.delete(self._path, self.token)
+
     def follow(self, *, after: int = 0, seat: int | None = None) -> Iterator[Event]:
         """Each event after a version, once, as it happens, until the game is over."""
         return self._connection.stream(f"{self._path}/events", self.token, after, seat=seat)

@@ -6,9 +6,10 @@ from typing import Any
 
 from redis import RedisError
 
+from domain.effects import GameEnded
 from domain.records import record_document, record_of
 from service.backend import Backend
-from service.errors import NotFoundError
+from service.errors import UnreadableStreamError
 from service.settings import Settings
 from service.store.games import GAMES
 from service.store.keys import key_of
@@ -30,13 +31,14 @@ class Store:
 
     def record(self, id: str) -> dict[str, Any] | None:
         """None unless the game is there and has finished. Raises UnreadableStreamError."""
-        try:
-            if self._backend.games.load(id).result is None:
-                return None
-            events = self._backend.games.events(id)
-        except NotFoundError:
+        # Not through `load`, whose cache would fill with games that are read only once.
+        events = self._backend.games.events(id)
+        if not events or not any(isinstance(effect, GameEnded) for effect in events[-1].effects):
             return None
-        return record_document(record_of(events)) if events else None
+        try:
+            return record_document(record_of(events))
+        except (LookupError, TypeError, ValueError):
+            raise UnreadableStreamError(f"The stored game {id} is damaged.") from None
 
 
 @contextmanager

@@ -1,0 +1,118 @@
+import signal
+from pathlib import Path
+
+import pytest
+
+from skipbo import Client, UnauthorizedError
+from skipbo.keys import keep_key, player_key_path
+from tests.support.processes import SKIPBO, Process, Service, wait_until
+
+# What it does depends on its opponent's name.
+BOT = """
+import threading
+
+def choose(view):
+    match view["seats"][1]["name"]:
+        case "raises":
+            return view["no such field"]
+        case "illegal":
+            return "pass"
+        case "nothing":
+            return None
+        case "hangs":
+            threading.Event().wait()
+    return view["legal_moves"][0]
+"""
+
+
+class Bot(Process):
+    def __init__(self, folder, server, *flags, **env):
+        (folder / "my_bot.py").write_text(BOT)
+        command = [*SKIPBO, "bot", "my_bot.py:choose", "--server", server, *flags]
+        super().__init__(command, cwd=folder, env={"XDG_CONFIG_HOME": str(folder), **env})
+
+    def is_ready(self):
+        return "Waiting for turns" in self.output.removeprefix(self._earlier_output)
+
+
+def seat(client, name, opponent):
+    return client.create([{"player": name}, opponent], rules={"stock_size": 2}, seed=1)
+
+
+def test_it_finishes_many_games_while_others_fail_and_does_not_spin(client, proxy, tmp_path):
+    with Bot(tmp_path, proxy.url, "--name", "Busy") as bot:
+        failing = [seat(client, "busy", {"name": n}) for n in ("raises", "illegal", "nothing")]
+        seat(client, "busy", {"name": "hangs"})
+        games = [seat(client, "busy", {"bot": "greedy"}) for _ in range(5)]
+        wait_until(lambda: all(game.look()["status"] == "finished" for game in games))
+        assert bot.stop(signal.SIGINT) == 0
+
+    raised, illegal, nothing = (f"Game {game.id}, version 1: the bot " for game in failing)
+    assert f"{raised}raised KeyError: 'no such field' (my_bot.py, line 7)." in bot.output
+    assert f"{illegal}answered 'pass'. " in bot.output
+    assert f"{nothing}answered None, which is not a move." in bot.output
+    # Waiting a minute at most, at 5, 10, 20 and 40 seconds between tries.
+    assert bot.output.count(illegal) <= 4
+    assert sum("/me/turns" in head for head in proxy.requests) < 300
+
+
+def test_it_keeps_its_key_and_outlasts_a_restart_of_the_server(tmp_path):
+    with Service(tmp_path / "data", workers=0) as service, Client(service.url) as client:
+        bot = Bot(tmp_path, service.url, "--name", "steady")
+        bot.start().stop()
+        [path] = tmp_path.glob("skipbo-client/*/steady.key")
+        with bot:
+            service.restart()
+            game = seat(client, "steady", {"name": "Bo"})
+            wait_until(lambda: game.look()["turn"] == 1)
+
+            key = path.read_text().strip()
+            client.player(key).rotate_key()
+            seat(client, "steady", {"name": "Bo"})
+            assert bot.wait() == 1
+
+    assert path.stat().st_mode & 0o777 == 0o600
+    assert bot.output.count("Registered steady") == 1
+    assert bot.output.splitlines()[-1].startswith("Error: Send a registered player's current key")
+    assert key not in bot.output
+
+
+def test_a_rotated_key_is_printed_or_saved(skipbo, service, client):
+    first = client.register("turner").key
+    command = ("bot", "--rotate-key", "--server", service.url)
+    second = skipbo(*command, env={"SKIPBO_KEY": first}).stdout.strip()
+    keep_key(path := player_key_path(service.url, "turner"), lambda: second)
+    assert skipbo(*command, "--name", "Turner").exit_code == 0
+
+    assert client.player(path.read_text()).waiting() == []
+    for old in (first, second):
+        with pytest.raises(UnauthorizedError):
+            client.player(old).waiting()
+
+
+def test_no_name_is_registered_if_its_key_could_not_be_kept(skipbo, service, client):
+    Path("my_bot.py").write_text(BOT)
+    Path("config").mkdir()
+    Path("config/skipbo-client").symlink_to("nowhere")
+    result = skipbo("bot", "my_bot.py:choose", "--name", "homeless", "--server", service.url)
+    assert "Cannot keep a key in" in result.stderr
+    assert client.register("homeless").waiting() == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "key", "message"),
+    [
+        ([], None, "Give --name or set SKIPBO_KEY"),
+        (["--name", "easy"], None, "name of a built-in bot. Choose another name"),
+        (["--name", "../up"], None, "name: Use 1 to 32 letters"),
+        ([], "wrong", "Send a registered player's current key"),
+        (["--server", "nowhere"], "key", "A server's address is"),
+    ],
+)
+def test_what_keeps_it_from_starting_is_said_at_once(skipbo, service, flags, key, message):
+    Path("my_bot.py").write_text(BOT)
+    result = skipbo(
+        "bot", "my_bot.py:choose", "--server", service.url, *flags, env={"SKIPBO_KEY": key}
+    )
+    assert result.exit_code != 0
+    assert message in result.stderr
