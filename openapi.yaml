@@ -2584,6 +2584,8 @@ components:
           enum:
           - easy
           - medium
+          - hard
+          - expert
           - random
           - greedy
           description: A built-in bot.
@@ -3600,6 +3602,8 @@ components:
           enum:
           - easy
           - medium
+          - hard
+          - expert
           - random
           - greedy
       additionalProperties: false
@@ -4332,6 +4336,8 @@ components:
           enum:
           - easy
           - medium
+          - hard
+          - expert
           - random
           - greedy
           description: A built-in bot.

@@ -27,7 +27,6 @@ class Dealer:
 
     def __init__(self, game: Game, shuffle: Shuffle) -> None:
         self._game = game
-        self._table = Table(game)
         self._shuffle = shuffle
         self._effects: Effects = ()
 
@@ -82,7 +81,7 @@ class Dealer:
 
     def _turn_stock(self, seat: int) -> None:
         if stock := self._game.seats[seat].stock:
-            self._do(StockTurned(seat, stock[-1]))
+            self._effects += (StockTurned(seat, stock[-1]),)  # It only shows what lay there.
 
     def _begin_turn(self, seat: int) -> None:
         self._do(TurnBegan(seat, self._deadline(seat)))
@@ -108,6 +107,7 @@ class Dealer:
         return bool(self._game.draw)
 
     def _do(self, effect: Effect) -> None:
-        self._table.apply_effect(effect)
-        self._game = self._table.game()
+        table = Table(self._game)
+        table.apply_effect(effect)
+        self._game = table.game()
         self._effects += (effect,)

@@ -11,6 +11,8 @@ Side = tuple[int, ...]
 
 def ending(game: Game, *, turn_over: bool) -> Result | None:
     """The result, by the first ending that applies; None while the game goes on."""
+    if not _may_be_over(game):
+        return None
     playing = [number for number, seat in enumerate(game.seats) if not seat.resigned]
     stock_left = {side: _stock_cards(game, side) for side in map(game.side, playing)}
     leader = min(stock_left, key=stock_left.__getitem__)
@@ -23,6 +25,14 @@ def ending(game: Game, *, turn_over: bool) -> Result | None:
     if game.move_count >= game.rules.max_moves:
         return _called_off(game, Reason.MOVE_LIMIT, stock_left)
     return None
+
+
+def _may_be_over(game: Game) -> bool:
+    """A quick no, for nearly every move."""
+    for seat in game.seats:
+        if seat.resigned or not seat.stock:
+            return True
+    return bool(game.idle_seats) or game.move_count >= game.rules.max_moves
 
 
 def _won(game: Game, reason: Reason, winners: Side) -> Result:

@@ -1,8 +1,6 @@
 """Which moves the seat in turn may make, and why any other is refused."""
 
-from collections.abc import Iterator
-
-from domain.cards import RANKS, Card, fits, spoken
+from domain.cards import RANKS, WILD, Card, fits, spoken
 from domain.game import Game
 from domain.moves import (
     DISCARDS,
@@ -42,23 +40,28 @@ def check_move(game: Game, seat: int, move: Move) -> Card | None:
     if isinstance(move, Play):
         return _check_play(game, seat, move)
     card = _check_pass(game, seat) if isinstance(move, Pass) else _check_discard(game, seat, move)
-    if game.rules.must_play and (play := next(_plays(game, seat), None)):
-        raise IllegalMoveError(f"You must play while you can, and {play} is still possible.")
+    if game.rules.must_play and (plays := _plays(game, seat)):
+        raise IllegalMoveError(f"You must play while you can, and {plays[0]} is still possible.")
     return card
 
 
-def _plays(game: Game, seat: int) -> Iterator[Play]:
-    for source, card in _cards_in_reach(game, seat).items():
-        for number, pile in enumerate(game.building):
-            if fits(card, pile.height):
-                yield PLAYS_FROM[source][number]
+def _plays(game: Game, seat: int) -> list[Play]:
+    piles_taking: dict[Card, list[int]] = {WILD: list(range(len(game.building)))}
+    for number, pile in enumerate(game.building):
+        piles_taking.setdefault(RANKS[pile.height], []).append(number)
+    return [
+        PLAYS_FROM[source][number]
+        for source, card in _cards_in_reach(game, seat).items()
+        if card in piles_taking
+        for number in piles_taking[card]
+    ]
 
 
 def _cards_in_reach(game: Game, seat: int) -> dict[Source, Card]:
     mine = game.seats[seat]
     piles = [
         (STOCK, mine.stock),
-        *((HAND[card], (card,)) for card in mine.hand),
+        *[(HAND[card], (card,)) for card in mine.hand],
         *zip(DISCARDS, mine.discards, strict=False),
         *zip(FACE_UP, mine.face_up, strict=False),
     ]

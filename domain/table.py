@@ -53,12 +53,29 @@ class _SeatCards:
         )
 
 
+class _TouchedSeats(dict[int, _SeatCards]):
+    """A seat is laid out only when it is first needed. Most events touch one."""
+
+    def __init__(self, seats: tuple[Seat, ...]) -> None:
+        self._before = seats
+
+    def __missing__(self, number: int) -> _SeatCards:
+        self[number] = _SeatCards(self._before[number])
+        return self[number]
+
+    def frozen(self) -> tuple[Seat, ...]:
+        seats = list(self._before)
+        for number, seat in self.items():
+            seats[number] = seat.frozen()
+        return tuple(seats)
+
+
 class Table:
     """Nothing here checks a rule, so games stored under older rules still replay."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._seats = [_SeatCards(seat) for seat in game.seats]
+        self._seats = _TouchedSeats(game.seats)
         self._building = list(game.building)
         self._draw = game.draw
         self._completed = game.completed
@@ -70,7 +87,7 @@ class Table:
 
     def game(self) -> Game:
         return self._game._replace(
-            seats=tuple([seat.frozen() for seat in self._seats]),
+            seats=self._seats.frozen(),
             building=tuple(self._building),
             draw=self._draw,
             completed=self._completed,
@@ -166,7 +183,7 @@ class Table:
 
     def _deal(self, stock_size: int) -> None:
         deck = self._game.setup.deck
-        for seat in self._seats:
-            seat.stock, deck = list(reversed(deck[:stock_size])), deck[stock_size:]
+        for number in range(len(self._game.seats)):
+            self._seats[number].stock, deck = list(reversed(deck[:stock_size])), deck[stock_size:]
         self._draw = deck[::-1]
         self._game = self._game._replace(status=Status.PLAYING)

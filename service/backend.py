@@ -8,11 +8,11 @@ from service.store.due import DueIndex
 from service.store.games import GAMES
 from service.store.holds import Holds
 from service.store.matches import MATCHES
+from service.store.meters import Meters
 from service.store.players import PLAYERS
 from service.store.presence import Presence
 from service.store.rates import Rates
 from service.store.streams import Streams
-from service.store.tallies import Tallies
 from service.store.wakeups import Wakeups
 
 
@@ -33,14 +33,14 @@ class Backend:
         self.due = DueIndex(self.redis)
         self.rates = Rates(self.redis)
         self.holds = Holds(self.redis)
-        self.tallies = Tallies(self.redis, self.holds.count)
+        self.meters = Meters(self.redis, self.holds.count)
         self.wakeups = Wakeups(self.redis)
         self.jobs = Jobs(connect(settings.queue_url or settings.redis_url, text=False))
 
     def close(self) -> None:
         self.web_presence.withdraw()
         self.worker_presence.withdraw()
-        for repeater in (self.rates.sharing, self.holds.renewing, self.tallies.sharing):
+        for repeater in (self.rates.sharing, self.holds.renewing, self.meters.sharing):
             repeater.stop()
         self.redis.close()
         self.jobs.redis.close()

@@ -31,7 +31,7 @@ def tend_game(backend: Backend, game_id: str) -> None:
             game = _apply(backend, game, command)
             if game.version == found.version + 1 and bot_to_move(found):
                 waited_ms = max(0, game.updated_at - found.updated_at)
-                backend.tallies.observe(waited_ms / 1000, "bot_delay_seconds")
+                backend.meters.observe(waited_ms / 1000, "bot_delay_seconds")
         if game.status is Status.FINISHED:
             _enter_result(backend, game)
         else:
@@ -74,7 +74,7 @@ def _apply(backend: Backend, seen: Game, command: Command) -> Game:
 
     game = backend.games.update(seen.setup.id, decide)
     if isinstance(command, MakeMove):
-        backend.tallies.count("moves", "stand_in" if command.stand_in else "bot")
+        backend.meters.count("moves", "stand_in" if command.stand_in else "bot")
     return game
 
 

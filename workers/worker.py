@@ -32,7 +32,7 @@ def run_worker(settings: Settings) -> None:
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
     backend.worker_presence.announce()
-    backend.tallies.sharing.start()
+    backend.meters.sharing.start()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
     setbacks = Setbacks(backend)
     while not stopping.is_set():

@@ -33,7 +33,7 @@ def make_move(backend: Backend, game_id: str, caller: Caller, text: str, version
     if is_repeat:
         game = backend.games.load_at(game_id, version + 1)
     else:
-        backend.tallies.count("moves", "player")
+        backend.meters.count("moves", "player")
         summon_worker(backend, game)
     return view(game, seat_of(game, caller))
 

@@ -6,7 +6,7 @@ from flask_cors import CORS
 from service.backend import Backend
 from service.settings import Settings
 from service.web import guards, problems
-from service.web.bodies import MAX_BODY_BYTES
+from service.web.lean import LeanFlask
 from service.web.observing import Observer
 from service.web.routes import (
     arenas,
@@ -46,18 +46,17 @@ def create_app(settings: Settings) -> Flask:
     if settings.cors_origins:
         exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
-    app.before_request(lambda: guards.charge(1))
+    app.before_request(guards.charge)
     app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
-    for repeater in (backend.rates.sharing, backend.holds.renewing, backend.tallies.sharing):
+    for repeater in (backend.rates.sharing, backend.holds.renewing, backend.meters.sharing):
         repeater.start()
     return app
 
 
 def bare_app() -> Flask:
     """The routes, with nothing behind them: enough to describe the API."""
-    app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app = LeanFlask(__name__, static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     for routes in _ROUTES:

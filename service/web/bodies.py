@@ -13,6 +13,11 @@ class MalformedJsonError(RefusalError):
     """The bytes are not JSON."""
 
 
+class TooLargeError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__(f"A body can have at most {MAX_BODY_BYTES} bytes.")
+
+
 def parse_json(data: bytes) -> object:
     """Read UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     try:

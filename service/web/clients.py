@@ -18,6 +18,7 @@ class Client(NamedTuple):
         return None if setting is None and self.is_local else setting or default
 
 
+@lru_cache(maxsize=1024)
 def client_of(peer: str, forwarded_for: str, trusted_proxies: tuple[str, ...]) -> Client:
     """The nearest hop that is not a trusted proxy. Anything before it could be made up."""
     hops = [*filter(None, forwarded_for.split(",")), peer] if trusted_proxies else [peer]
@@ -35,7 +36,6 @@ def connection_limit(settings: Settings, peer: str) -> tuple[str, int | None]:
     return client.name, streams + SPARE_CONNECTIONS
 
 
-@lru_cache(maxsize=4096)
 def _is_trusted(hop: str, trusted_proxies: tuple[str, ...]) -> bool:
     address = _address(hop)
     return address is not None and any(address in ip_network(each) for each in trusted_proxies)

@@ -1,10 +1,14 @@
 """What routes need from the current request, and how they answer it."""
 
+import random
 import re
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
+from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
-from flask import Response, current_app, request
+from flask import Response
 
 from domain.refusals import InvalidInputError
 from service.backend import Backend
@@ -13,14 +17,49 @@ from service.errors import UnauthorizedError
 from service.players import identify
 from service.store.idempotency import minting
 from service.tokens import Mint
-from service.web.bodies import parse_json
+from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
+from service.web.lean import Reply
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
+_USABLE_REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+
+
+class Exchange:
+    """One request. Reading the environment directly is much cheaper than Flask's proxies are."""
+
+    route = "other"
+    """What the metrics and the log call it. Its URL could hold a ticket."""
+    body: Any = None
+    """The JSON, once it has been read."""
+
+    def __init__(self, environ: WSGIEnvironment, backend: Backend) -> None:
+        self.environ = environ
+        self.backend = backend
+        given = environ.get("HTTP_X_REQUEST_ID")
+        is_usable = given and _USABLE_REQUEST_ID.fullmatch(given)
+        self.id: str = given if given and is_usable else f"{random.getrandbits(64):016x}"
+
+    def read(self) -> bytes:
+        declared = int(self.environ.get("CONTENT_LENGTH") or 0)
+        if declared > MAX_BODY_BYTES:
+            raise TooLargeError
+        is_chunked = "HTTP_TRANSFER_ENCODING" in self.environ
+        try:
+            data: bytes = self.environ["wsgi.input"].read(
+                MAX_BODY_BYTES + 1 if is_chunked else declared
+            )
+        except OSError:
+            raise MalformedJsonError("The body broke off before its end.") from None
+        if len(data) > MAX_BODY_BYTES:
+            raise TooLargeError
+        return data
+
+
+current = ContextVar[Exchange]("exchange")
 
 
 def backend() -> Backend:
-    found: Backend = current_app.extensions["skipbo"]
-    return found
+    return current.get().backend
 
 
 def caller() -> Caller:
@@ -28,33 +67,35 @@ def caller() -> Caller:
 
 
 def bearer() -> str | None:
-    header = request.headers.get("Authorization")
+    header = current.get().environ.get("HTTP_AUTHORIZATION")
     if header is None:
         return None
     match header.split():
-        case [scheme, secret] if scheme.lower() == "bearer":
+        case [str(scheme), str(secret)] if scheme.lower() == "bearer":
             return secret
     raise UnauthorizedError("Send a token as 'Authorization: Bearer TOKEN'.")
 
 
 def request_mint() -> AbstractContextManager[Mint]:
     """The source of this request's ids and tokens, which honours its Idempotency-Key."""
-    key = request.headers.get("Idempotency-Key")
+    exchange = current.get()
+    key = exchange.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return minting(backend().redis, None, b"")
     if not IDEMPOTENCY_KEY.fullmatch(key):
         raise InvalidInputError(
             "Idempotency-Key", "An Idempotency-Key is 16 to 255 printable ASCII characters."
         )
-    asked = [request.path, bearer(), parse_json(request.get_data() or b"{}")]
+    asked = [exchange.environ["PATH_INFO"], bearer(), exchange.body]
     return minting(backend().redis, key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
 
 
-def reply(body: object, status: int = 200, **headers: str) -> Response:
+def reply(
+    body: object, status: int = 200, media_type: str = "application/json", **headers: str
+) -> Response:
     """Answers skip marshmallow, which is a hundred times slower. Tests hold them to the schemas."""
-    return Response(
+    return Reply(
         orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE),
         status,
-        {"Cache-Control": "no-store", **headers},
-        content_type="application/json",
+        [("Content-Type", media_type), ("Cache-Control", "no-store"), *headers.items()],
     )

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from flask import request
 from redis import RedisError
 
 from service.callers import is_operator_key
 from service.errors import BotsUnavailableError, OperatorKeyRequiredError
 from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from service.web.clients import client_of
-from service.web.exchange import backend, bearer
+from service.web.exchange import backend, bearer, current
 
 
-def charge(cost: int) -> None:
+def charge(cost: int = 1) -> None:
     """Count a request against its client's rate limit."""
     settings = backend().settings
     client, per_second = _limit(settings.rate_limit, DEFAULT_RATE_LIMIT)
@@ -43,7 +42,7 @@ def require_room_for_work() -> None:
 
 def _limit(setting: int | None, default: int) -> tuple[str, int | None]:
     """The client, and its limit. An operator has none."""
-    settings, environ = backend().settings, request.environ
+    settings, environ = backend().settings, current.get().environ
     peer, forwarded_for = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
     client = client_of(peer, forwarded_for, settings.trusted_proxies)
     return client.name, None if _is_operator() else client.limit(setting, default)
@@ -53,5 +52,5 @@ def _is_operator() -> bool:
     """The key can have a header of its own, for a request that also carries a token."""
     settings = backend().settings
     return bool(settings.operator_keys) and is_operator_key(
-        settings, request.headers.get("Operator-Key") or bearer()
+        settings, current.get().environ.get("HTTP_OPERATOR_KEY") or bearer()
     )

@@ -1,4 +1,4 @@
-"""The service's tallies as Prometheus metrics."""
+"""The service's meters, as Prometheus metrics."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
@@ -8,7 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from service.backend import Backend
-from service.store.tallies import BUCKET_NAMES, SUM, Series
+from service.store.meters import BUCKET_NAMES, SUM, Series
 
 _COUNTERS = {
     "requests": ("HTTP requests answered.", ["route", "status"]),
@@ -27,12 +27,12 @@ class ServiceMetrics(Collector):
         self._backend = backend
 
     def collect(self) -> Iterator[Metric]:
-        tallies = self._backend.tallies
-        tallies.share()
-        totals = tallies.totals()
+        meters = self._backend.meters
+        meters.share()
+        totals = meters.totals()
         yield from (_counter(name, totals) for name in _COUNTERS)
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
-        yield GaugeMetricFamily("skipbo_streams", "Open streams and long polls.", tallies.streams())
+        yield GaugeMetricFamily("skipbo_streams", "Open streams and long polls.", meters.streams())
         depth = GaugeMetricFamily("skipbo_queue_depth", "Jobs waiting.", labels=["queue"])
         for queue in self._backend.jobs.queues:
             depth.add_metric([queue.name.removeprefix("skipbo-")], queue.count)

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Literal
 
 from flask import Response, request
 from marshmallow import Schema
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from domain.refusals import InvalidInputError
 from service.web import guards
-from service.web.bodies import MAX_BODY_BYTES, parse_json
-from service.web.observing import ROUTE
+from service.web.bodies import parse_json
+from service.web.exchange import Exchange, current
 
 Route = Callable[..., Response]
 
@@ -45,16 +44,18 @@ class Operation:
     def __call__(self, route: Route) -> Route:
         @wraps(route)
         def checked(**arguments: Any) -> Response:
-            request.environ[ROUTE] = route.__name__
+            exchange = current.get()
+            exchange.route = route.__name__
             if self.cost > 1:
                 guards.charge(self.cost - 1)
             if self.makes_work:
                 guards.require_operator()
                 guards.require_room_for_work()
             if self.query:
-                arguments |= self.query.load(request.args)
+                has_any = exchange.environ.get("QUERY_STRING")
+                arguments |= self.query.load(request.args) if has_any else self._query_defaults
             if self.body:
-                arguments["body"] = self.body.load(_read_body(self.body, self.most_values))
+                arguments["body"] = self._read_body(self.body, exchange)
             if not arguments.get("wait"):
                 return route(**arguments)
             let_go = guards.hold_open()
@@ -66,19 +67,21 @@ class Operation:
         checked.__dict__["operation"] = self
         return checked
 
+    @cached_property
+    def _query_defaults(self) -> Any:
+        return self.query and self.query.load({})
+
+    def _read_body(self, schema: Schema, exchange: Exchange) -> Any:
+        """Any Content-Type will do, so that `curl -d` works."""
+        data = exchange.read()
+        exchange.body = parse_json(data) if data or needs_body(schema) else {}
+        # marshmallow would spend seconds on a megabyte of tiny values.
+        if data.count(b",") > self.most_values:
+            raise InvalidInputError(
+                "body", f"This body can have at most {self.most_values} values."
+            )
+        return schema.load(exchange.body)
+
 
 def needs_body(schema: Schema) -> bool:
     return any(field.required for field in schema.fields.values())
-
-
-def _read_body(schema: Schema, most_values: int) -> Any:
-    """Any Content-Type will do, so that `curl -d` works."""
-    data = request.get_data()
-    # Werkzeug cuts a chunked body off at its limit without a word, so that limit is one higher.
-    if len(data) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge
-    body = parse_json(data) if data or needs_body(schema) else {}
-    # marshmallow would spend seconds on a megabyte of tiny values.
-    if data.count(b",") > most_values:
-        raise InvalidInputError("body", f"This body can have at most {most_values} values.")
-    return body

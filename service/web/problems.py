@@ -9,11 +9,11 @@ from typing import Any
 from flask import Response, request
 from marshmallow import ValidationError
 from redis import RedisError
-from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from domain import refusals
 from service import errors
-from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError
+from service.web.bodies import MalformedJsonError, TooLargeError
 from service.web.exchange import reply
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ STATUSES = {
 # These need nothing but their own message.
 _PLAIN_CODES: dict[type[Exception], str] = {
     MalformedJsonError: "malformed_json",
+    TooLargeError: "too_large",
     errors.ForbiddenError: "forbidden",
     errors.NotFoundError: "not_found",
     errors.IdempotencyKeyReusedError: "idempotency_key_reused",
@@ -88,10 +89,8 @@ def respond(error: Exception) -> Response:
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"Use {allowed}.", {"Allow": allowed})
-        case RequestEntityTooLarge():
-            return _problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes.")
-        case BadRequest():
-            return _problem("malformed_json", "The body broke off before its end.")
+        case HTTPException():  # Such as a range that a static file does not have.
+            return _problem("invalid_request", f"{error.name}.")
         case RedisError():
             log.warning("Redis is unavailable: %s", type(error).__name__)
             detail = "The store is unavailable. Send the same request again shortly."
@@ -123,7 +122,5 @@ def _problem(
 ) -> Response:
     status = HTTPStatus(STATUSES[code])
     problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
-    response = reply(problem | {"code": code, "detail": detail, **members}, status.value)
-    response.headers.update(headers or {})
-    response.content_type = "application/problem+json"
-    return response
+    body = problem | {"code": code, "detail": detail, **members}
+    return reply(body, status.value, "application/problem+json", **headers or {})

@@ -4,6 +4,7 @@ Little of the service may be imported at the top: gevent must patch each forked 
 redis or anything else there takes a socket or a lock.
 """
 
+import gc
 import sys
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -46,7 +47,11 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         from service.web.observing import log_context
 
         configure_logging("web", log_context)
-        return create_app(self.settings)
+        app = create_app(self.settings)
+        # What start-up made lives for ever, so the collector need not look at it again.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        return app
 
 
 if __name__ == "__main__":

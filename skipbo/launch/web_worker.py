@@ -30,6 +30,12 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._connections = Counter[str]()
+        # gunicorn reads dozens of settings for each request, each through a slow `__getattr__`.
+        self.cfg.__dict__.update(
+            (name, setting.get())
+            for name, setting in self.cfg.settings.items()
+            if not hasattr(type(self.cfg), name)
+        )
 
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
         name, most = connection_limit(self.app.settings, address[0])

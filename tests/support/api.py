@@ -15,6 +15,7 @@ from service.settings import Settings
 from service.store.connection import connect
 from service.web.app import create_app
 from tests.support.processes import ROOT, wait_until
+from workers.bots import warm_up
 from workers.jobs import current_backend
 
 _GAUGES = re.compile(rb":(presence|metrics|rate|holds):")
@@ -221,6 +222,7 @@ def worker(api):
         while not stopping.wait(0.005):
             api.work()
 
+    warm_up()
     api.backend.worker_presence.announce()
     wait_until(api.backend.worker_presence.since)
     thread = threading.Thread(target=work)

@@ -8,7 +8,8 @@ from tests.support.processes import ROOT, SKIPBO
 def modules_after(statement):
     code = f"{statement}; import sys; print(*sys.modules)"
     names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
-    return {name.partition(".")[0] for name in names}
+    # The flags' defaults come from the settings, which import only the standard library.
+    return {name.partition(".")[0] for name in set(names) - {"service", "service.settings"}}
 
 
 def test_version_is_the_projects():

@@ -1,10 +1,10 @@
 """The numbers behind the metrics, summed in Redis over every process on every host."""
 
 import secrets
-import threading
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from redis import Redis, RedisError
@@ -24,29 +24,29 @@ _SHARE_SECONDS = 1
 _STALE_MS = 5000
 
 
-class Tallies:
+class Meters:
     def __init__(self, redis: Redis, open_streams: Callable[[], int]) -> None:
         self._redis = redis
         self._open_streams = open_streams
         self._process = secrets.token_hex(8)
         self._had_streams = False
-        self._lock = threading.Lock()
-        self._unshared = Counter[Series]()
+        self._noted = deque[tuple[Series, int]]()  # Safe between threads without a lock.
         self.sharing = Repeater(self.share, _SHARE_SECONDS)
 
     def count(self, *series: str) -> None:
-        with self._lock:
-            self._unshared[series] += 1
+        self._noted.append((series, 1))
 
     def observe(self, seconds: float, *series: str) -> None:
         """Count a duration in its bucket, and add its microseconds to the sum."""
-        with self._lock:
-            self._unshared[(*series, BUCKET_NAMES[bisect_left(BUCKETS, seconds)])] += 1
-            self._unshared[(*series, SUM)] += round(seconds * 1e6)
+        self._noted.append(((*series, BUCKET_NAMES[bisect_left(BUCKETS, seconds)]), 1))
+        self._noted.append(((*series, SUM), round(seconds * 1e6)))
 
     def share(self) -> None:
-        with self._lock:
-            counts, self._unshared = self._unshared, Counter()
+        counts = Counter[Series]()
+        with suppress(IndexError):
+            while True:
+                series, count = self._noted.popleft()
+                counts[series] += count
         pipeline, streams = self._redis.pipeline(transaction=False), self._open_streams()
         for series, count in counts.items():
             pipeline.hincrby(_TOTALS, " ".join(series), count)
@@ -55,8 +55,7 @@ class Tallies:
         try:
             pipeline.execute()
         except RedisError:
-            with self._lock:
-                self._unshared.update(counts)
+            self._noted.extend(counts.items())
             raise
         self._had_streams = streams > 0
 

@@ -1,0 +1,1 @@
+"""What a move costs over HTTP, beside boardgame.io and beside the least that Flask can do."""
