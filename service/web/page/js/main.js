@@ -15,7 +15,8 @@ import { watchScreen } from "./screens/watch.js";
 import { askForKey, closeDialogs } from "./ui/dialog.js";
 import { showConnection, toast } from "./ui/notices.js";
 
-// Each takes `{ api, signal, id, query }`, and resolves with its element.
+// Each takes `{ api, signal, id, query, fail }`, and resolves with its element. `fail(error)` is
+// for work that goes on after that, and that the screen is no use without.
 const SCREENS = [
   [/^\/$/, homeScreen],
   [/^\/new$/, setupScreen],
@@ -26,17 +27,29 @@ const SCREENS = [
   [/^\/arena\/([\w-]+)$/, arenaScreen],
 ];
 
+const main = document.getElementById("screen");
 let visit = new AbortController();
 
 async function showScreen() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const main = document.getElementById("screen");
   closeDialogs();
   document.title = "skipbo";
   main.inert = true;
-  const element = await buildScreen(signal).catch(explain);
+  mount(await buildScreen(signal).catch(explain), signal);
+}
+
+async function buildScreen(signal) {
+  const { path, query } = currentAddress();
+  const [pattern, screen] = SCREENS.find(([candidate]) => candidate.test(path)) ?? [];
+  if (!screen) return messageScreen("Not found", "There is nothing at this address.");
+  const [, id] = path.match(pattern);
+  const fail = (error) => mount(explain(error), signal);
+  return screen({ api: createClient(signal, askForKey), signal, id, query, fail });
+}
+
+function mount(element, signal) {
   if (signal.aborted) return;
   main.inert = false;
   fill(main, element);
@@ -44,20 +57,8 @@ async function showScreen() {
   main.querySelector("h1").focus();
 }
 
-async function buildScreen(signal) {
-  const { path, query } = currentAddress();
-  const [pattern, screen] = SCREENS.find(([candidate]) => candidate.test(path)) ?? [];
-  if (!screen)
-    return messageScreen("Not found", "There is nothing at this address. Is the link whole?");
-  return screen({
-    api: createClient(signal, askForKey),
-    signal,
-    query,
-    id: path.match(pattern)[1],
-  });
-}
-
 function explain(error) {
+  if (!error.status && error.name !== "AbortError") reportError(error);
   if (error.status !== 404) return messageScreen("That did not work", error.message);
   return messageScreen("Not found", "It may have been deleted, or the link may not be whole.");
 }
@@ -69,8 +70,7 @@ function report(event) {
   if (name !== "AbortError") toast(message);
 }
 
-connection.addEventListener("lost", () => showConnection(false));
-connection.addEventListener("found", () => showConnection(true));
+connection.addEventListener("change", ({ detail }) => showConnection(detail));
 addEventListener("unhandledrejection", report);
 addEventListener("hashchange", showScreen);
 showScreen();

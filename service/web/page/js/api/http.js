@@ -6,14 +6,14 @@ import { noteServerTime } from "./server-time.js";
 
 const ANSWER_SECONDS = 20;
 const LONGEST_BACKOFF_SECONDS = 3;
-const LONGEST_QUIET_WAIT_SECONDS = 10;
+const LONGEST_WAIT_SECONDS = 10;
 const UNREACHABLE = [502, 503, 504];
 
-/** Tells its listeners `lost` and `found`. */
+/** The `detail` of its `change` events is `good`, `lost` or `limited`. */
 export const connection = new EventTarget();
 
 /** A refusal, with the members of its problem document. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(response, problem) {
     super(problem.detail ?? `The server answered ${response.status}.`);
     this.status = response.status;
@@ -36,13 +36,13 @@ export async function send(path, options) {
   for (let failures = 0; ; failures++) {
     try {
       const answer = await sendOnce(path, options);
-      connection.dispatchEvent(new Event("found"));
+      report("good");
       return answer;
     } catch (error) {
       options.signal.throwIfAborted();
-      const isLost = !(error instanceof Refusal) || isOutage(error);
-      connection.dispatchEvent(new Event(isLost ? "lost" : "found"));
-      if (!isLost && !isBriefLimit(error)) throw error;
+      const state = connectionAfter(error);
+      report(state);
+      if (state === "good") throw error;
       const backoff = Math.min(0.25 * 2 ** failures, LONGEST_BACKOFF_SECONDS);
       await sleep(1000 * Math.max(backoff, error.retryAfter ?? 0), options.signal);
     }
@@ -70,10 +70,13 @@ function readJson(response) {
   return response.json();
 }
 
-function isOutage(refusal) {
-  return UNREACHABLE.includes(refusal.status) && refusal.code !== "bots_unavailable";
+/** A refusal that waiting would not mend has come over a good connection. */
+function connectionAfter(error) {
+  if (!(error instanceof Refusal)) return "lost";
+  if (error.status === 429 && error.retryAfter <= LONGEST_WAIT_SECONDS) return "limited";
+  return UNREACHABLE.includes(error.status) && error.code !== "bots_unavailable" ? "lost" : "good";
 }
 
-function isBriefLimit(refusal) {
-  return refusal.status === 429 && refusal.retryAfter <= LONGEST_QUIET_WAIT_SECONDS;
+function report(state) {
+  connection.dispatchEvent(new CustomEvent("change", { detail: state }));
 }

@@ -4,6 +4,10 @@
 import { PASS, byRank, readPlace, splitMove } from "./notation.js";
 import { partnerOf } from "./seating.js";
 
+export function hasEffect(event, ...types) {
+  return event.effects.some((effect) => types.includes(effect.type));
+}
+
 export function afterEvent(view, event) {
   return event.effects.reduce(afterEffect, afterAction(view, event));
 }

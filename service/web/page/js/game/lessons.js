@@ -12,7 +12,7 @@ export const LESSONS = {
     steps: [
       {
         move: "s-b0",
-        say: "Empty your stock to win. Building piles start at 1: tap your stock card, then the marked pile.",
+        say: "Empty your stock to win. Piles start at 1: tap your stock, then the marked pile.",
       },
       {
         move: "h2-b0",
@@ -31,7 +31,7 @@ export const LESSONS = {
       { move: "h12-d0" },
       {
         move: "d0-b0",
-        say: "You drew back up to five cards. The top of a discard pile can be played too: use that 6.",
+        say: "You drew up to five cards again. Your top discards can be played too: use that 6.",
       },
       { move: "s-b0", say: "One stock card is left. Play it and win!" },
     ],

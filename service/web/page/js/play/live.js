@@ -1,5 +1,6 @@
 // A game in progress, for a player or a spectator. Only the server's events move its cards.
 
+import { hasEffect } from "../game/advance.js";
 import {
   describeAction,
   describeEvent,
@@ -17,7 +18,7 @@ import { Table } from "../table/table.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
 import { topBar } from "../ui/frame.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { clock } from "./clock.js";
 import { Guide } from "./coaches.js";
 import { openResult, openScoreSheet } from "./result.js";
@@ -74,6 +75,8 @@ export class LiveGame {
       if (event.seat !== before.you || event.stand_in)
         this.#prompt.say(describeAction(before, event));
       announce(describeEvent(before, event));
+      if (event.type === "resigned" && !hasEffect(event, "game_ended"))
+        toast(describeAction(before, event));
       await animateEvent(this.#table, event, flight);
       this.#showTurn(before);
     }

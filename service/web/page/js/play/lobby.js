@@ -13,7 +13,8 @@ import { page, panel } from "../ui/frame.js";
 import { announce } from "../ui/notices.js";
 import { linkField } from "../ui/sharing.js";
 
-export async function lobby({ api }, view, { token, hostToken }) {
+export async function lobby(context, view, { token, hostToken }) {
+  const { api, fail } = context;
   const seats = panel();
   const guest = { joining: null };
   showSeats(seats, view);
@@ -25,11 +26,11 @@ export async function lobby({ api }, view, { token, hostToken }) {
     !token && hostToken && invitation(view),
     hostToken && hostTools(api, view, hostToken, await api.bots()),
   );
-  awaitDeal(api, view, token, seats, guest);
+  awaitDeal(context, view, token, seats, guest).catch(fail);
   return element;
 }
 
-async function awaitDeal(api, view, token, seats, guest) {
+async function awaitDeal({ api, signal }, view, token, seats, guest) {
   for await (const events of api.follow(view.id, token, view.version)) {
     const joins = events.filter((event) => event.type === "joined");
     const now = await api.game(view.id, { token });
@@ -38,6 +39,7 @@ async function awaitDeal(api, view, token, seats, guest) {
     if (now.status === "waiting") continue;
     // The deal can be heard of before the answer that holds this guest's token.
     await Promise.allSettled([guest.joining]);
+    signal.throwIfAborted();
     return redirect(`/game/${view.id}`, { from: joins.at(-1)?.version });
   }
 }

@@ -20,7 +20,7 @@ export class Turn {
   #hints = new Hints();
   #hint = button("Hint", () => this.#askForHint(), { symbol: "hint" });
   #pass = button("End turn", () => this.#send(PASS), { primary: true });
-  #back = button("I’m back", () => this.#api.comeBack(this.#table.view.id, this.#token), {
+  #back = button("I am back", () => this.#api.comeBack(this.#table.view.id, this.#token), {
     primary: true,
   });
 

@@ -1,6 +1,6 @@
 // A finished game as a list of frames: each event from the deal on, with the view after it.
 
-import { afterEvent } from "../game/advance.js";
+import { afterEvent, hasEffect } from "../game/advance.js";
 import { range } from "../lib/lists.js";
 
 /** Every hand is face up in these views. Having them all at hand makes scrubbing instant. */
@@ -10,7 +10,7 @@ export async function loadFrames(api, { id, seats }) {
   const events = first.map((event, index) =>
     withEveryDraw(event, [event, ...others.map((seen) => seen[index])]),
   );
-  const deal = events.find((event) => event.effects.some(({ type }) => type === "dealt"));
+  const deal = events.find((event) => hasEffect(event, "dealt"));
   const views = await Promise.all(numbers.map((seat) => api.game(id, { at: deal.version, seat })));
   const dealt = {
     ...views[0],
@@ -37,8 +37,7 @@ export function seenBy(view, seat) {
 
 /** The indexes of the frames where a turn begins, and of the last. */
 export function turnStarts(frames) {
-  const begins = ({ event }) =>
-    event.effects.some(({ type }) => ["turn_began", "game_ended"].includes(type));
+  const begins = ({ event }) => hasEffect(event, "turn_began", "game_ended");
   return range(frames.length).filter((index) => begins(frames[index]));
 }
 

@@ -20,8 +20,7 @@ export function reviewPanel(api, playhead) {
       else fill(body, el("p", {}, "The coach could not review this game."));
     } catch (error) {
       if (!error.status) throw error;
-      const why =
-        error.status === 401 ? "On this server, a review needs the operator’s key." : error.message;
+      const why = error.status === 401 ? "A review needs the operator’s key." : error.message;
       fill(
         body,
         el("p", {}, why),

@@ -12,7 +12,7 @@ import { page, panel } from "../ui/frame.js";
 const REFRESH_MILLISECONDS = 500;
 const WIN_RATES = new IntervalPlot([0, 0.5, 1], percent);
 
-export async function arenaScreen({ api, signal, id }) {
+export async function arenaScreen({ api, signal, id, fail }) {
   const first = await api.arena(id);
   const [standings, pairings] = [panel(), panel()];
 
@@ -26,7 +26,7 @@ export async function arenaScreen({ api, signal, id }) {
     }
   }
 
-  follow(first);
+  follow(first).catch(fail);
   const back = linkButton("Leaderboard", address("/leaderboard"), { symbol: "trophy" });
   return page("Arena", describeRules({ rules: first.rules }), pairings, standings, back);
 }
@@ -54,7 +54,8 @@ function pairingsOf({ status, pairings, games_played: played, games_planned: pla
     el(
       "p",
       {},
-      `${played} of ${count(planned, "game")} played${status === "cancelled" ? ", then cancelled" : ""}.`,
+      `${played.toLocaleString("en")} of ${count(planned, "game")} played.`,
+      status === "cancelled" && " The rest were cancelled.",
     ),
     status === "running" &&
       el("progress", { max: planned, value: played, "aria-label": "Games played" }),
@@ -63,7 +64,7 @@ function pairingsOf({ status, pairings, games_played: played, games_planned: pla
       el(
         "p",
         {},
-        "The win rate is the first bot’s, with its 95% interval. The margin is its lead in stock cards.",
+        "These are the first bot’s wins, with their 95% interval, and its lead in stock cards.",
       ),
     ],
   ];

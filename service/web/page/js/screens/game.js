@@ -20,6 +20,6 @@ export async function gameScreen(context) {
   const view = await api.game(id, { token: secrets.token, at: from });
   if (view.status === "waiting") return lobby(context, view, secrets);
   const game = new LiveGame(context, view, secrets);
-  game.run();
+  game.run().catch(context.fail);
   return game.element;
 }

@@ -46,7 +46,7 @@ function ratings(bots) {
     el(
       "p",
       {},
-      "Bars are 95% intervals, and bots are ranked by their low ends. 400 points more means odds of ten to one.",
+      "Bots are ranked by the low end of their 95% interval. A lead of 400 is odds of ten to one.",
     ),
   ];
 }

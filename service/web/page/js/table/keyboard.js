@@ -5,8 +5,9 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function allowKeys(table, picker, signal) {
   const onKey = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("dialog")) return;
+    if (!picker.sources.length) return;
     if (event.key in STEPS) step(picker, STEPS[event.key]);
-    else if (event.key === "Escape") putBack(picker);
+    else if (event.key === "Escape" && picker.chosen) putBack(picker);
     else if (/^[1-4]$/.test(event.key) && picker.chosen) build(table, picker, event.key - 1);
     else return;
     event.preventDefault();
@@ -33,11 +34,10 @@ function best(spots) {
 function step(picker, direction) {
   const spots = picker.chosen ? picker.targets : picker.sources;
   const index = spots.indexOf(document.activeElement);
-  (index < 0 ? best(spots) : spots.at((index + direction) % spots.length))?.focus();
+  (index < 0 ? best(spots) : spots.at((index + direction) % spots.length)).focus();
 }
 
 function putBack(picker) {
-  if (!picker.targets.length) return;
   picker.chosen.focus();
   picker.choose(null);
 }

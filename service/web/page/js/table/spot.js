@@ -6,14 +6,15 @@ import { el, fill } from "../lib/dom.js";
 import { cardElement } from "./cards.js";
 
 const MOST_FANNED = 12;
-const ALWAYS_READABLE = 3;
+const MOST_UNCOUNTED = 3;
 
 export class Spot {
+  #name;
   #label = null;
 
-  /** `place` is its name in the viewer's moves, which makes it a button. Without one it is a picture. */
+  /** With a `place`, its name in the viewer's moves, it is a button. Without, it is a picture. */
   constructor(kind, name, place = null) {
-    this.name = name;
+    this.#name = name;
     this.element = place
       ? el(`button.spot.${kind}`, { type: "button", "data-place": place })
       : el(`div.spot.${kind}`, { role: "img" });
@@ -46,7 +47,7 @@ export class Spot {
     this.#show(`${top}, needs ${aCard(height + 1)}`, faces);
   }
 
-  /** Where there is no room for all, the deepest cards are the first to be squeezed out of sight. */
+  /** Where there is no room for all, the deepest cards are squeezed out of sight first. */
   showFan(cards) {
     const shown = cards.slice(-MOST_FANNED);
     const leaf = (card, index) =>
@@ -55,7 +56,7 @@ export class Spot {
     const label = rest.length ? `${top}, on ${rest.join(", ")}` : (top ?? "empty");
     this.#show(
       label,
-      el("span.leaves", {}, shown.map(leaf), cards.length > ALWAYS_READABLE && badge(cards.length)),
+      el("span.leaves", {}, shown.map(leaf), cards.length > MOST_UNCOUNTED && badge(cards.length)),
     );
   }
 
@@ -70,7 +71,7 @@ export class Spot {
   #show(label, ...content) {
     if (label === this.#label) return;
     this.#label = label;
-    this.element.setAttribute("aria-label", `${this.name}: ${label}`);
+    this.element.setAttribute("aria-label", `${this.#name}: ${label}`);
     fill(this.element, content);
   }
 }

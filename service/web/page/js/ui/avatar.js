@@ -11,5 +11,5 @@ export function avatar(view, seat) {
 }
 
 function initial(name) {
-  return [...name.trim()][0].toUpperCase();
+  return [...name.toUpperCase()].find((character) => character.trim());
 }

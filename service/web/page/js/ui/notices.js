@@ -4,6 +4,10 @@ import { el, fill } from "../lib/dom.js";
 
 const TOAST_MILLISECONDS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
+const CONNECTION_TROUBLES = {
+  lost: "Connection lost. Reconnecting…",
+  limited: "The server has asked for a pause. Waiting…",
+};
 
 export function toast(text) {
   const notice = el("p.notice", {}, text);
@@ -18,9 +22,8 @@ export function announce(text) {
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild.remove();
 }
 
-export function showConnection(isConnected) {
+export function showConnection(state) {
   const banner = document.getElementById("connection");
-  if (isConnected) fill(banner);
-  else if (!banner.firstChild)
-    fill(banner, el("p.notice.lost", {}, "Connection lost. Reconnecting…"));
+  const text = CONNECTION_TROUBLES[state] ?? "";
+  if (banner.textContent !== text) fill(banner, text ? el("p.notice.trouble", {}, text) : null);
 }

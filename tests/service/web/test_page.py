@@ -1,0 +1,60 @@
+import re
+
+import pytest
+
+from tests.support.api import refusal
+from tests.support.processes import ROOT
+
+FOLDER = ROOT / "service/web/page"
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def test_the_page_allows_nothing_inline_and_nothing_from_another_host(api):
+    with api.get("/") as page:
+        policy = dict(
+            rule.split(" ", 1) for rule in page.headers["Content-Security-Policy"].split("; ")
+        )
+
+    assert (page.status_code, page.content_type) == (200, "text/html; charset=utf-8")
+    assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
+    assert policy.pop("require-trusted-types-for") == "'script'"
+    assert set(policy.values()) == {"'none'", "'self'"}
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+
+
+def test_every_file_is_served_with_its_type(api):
+    for file in FOLDER.rglob("*.*"):
+        with api.get(f"/page/{file.relative_to(FOLDER)}") as response:
+            assert (response.mimetype, response.data) == (
+                MEDIA_TYPES[file.suffix],
+                file.read_bytes(),
+            )
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_the_page_uses_every_file_and_names_none_that_is_missing():
+    used, unread = set(), [FOLDER / "index.html"]
+    while unread:
+        used.add(file := unread.pop())
+        names = re.findall(r'(?:from |href=|src=)"([^"]+)"', file.read_text())
+        base = FOLDER.parent if file.suffix == ".html" else file.parent
+        unread += {(base / name).resolve() for name in names} - used
+
+    assert used == set(FOLDER.rglob("*.*"))
+
+
+def test_a_browser_checks_its_copy_and_need_not_fetch_it_again(api):
+    with api.get("/page/js/main.js") as first:
+        assert first.headers["Cache-Control"] == "no-cache"
+    with api.get("/page/js/main.js", headers={"If-None-Match": first.headers["ETag"]}) as second:
+        assert second.status_code == 304
+
+
+@pytest.mark.parametrize("name", ["js", "js/none.js", "../app.py", "../page/index.html", "a%00.js"])
+def test_nothing_else_is_served(api, name):
+    assert refusal(api.get(f"/page/{name}")) == (404, "not_found")
