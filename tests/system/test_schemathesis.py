@@ -38,6 +38,8 @@ FUZZING = settings(
     suppress_health_check=list(HealthCheck),
 )
 LONGEST_WAIT = 0.01
+# These routes need a worker, which is ready for them once this bot answers.
+NEEDED_BOTS = {"/bots/": "greedy", "/arenas": "greedy", "/hint": "expert"}
 ROUTES = [f"{method} {path}" for path, methods in document()["paths"].items() for method in methods]
 
 
@@ -54,6 +56,13 @@ def schema(request):
 def idle_service(tmp_path_factory):
     """Without workers, the bots of the games that are made up here cost nothing."""
     with Service(tmp_path_factory.mktemp("idle"), workers=0) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def working_service(tmp_path_factory):
+    """Not the shared one, whose worker and leaderboard the made-up arenas would disturb."""
+    with Service(tmp_path_factory.mktemp("working")) as running:
         yield running
 
 
@@ -130,20 +139,17 @@ def _without_a_long_wait(query):
     return query
 
 
-def _needs_workers(operation):
-    return "/arenas" in operation.path or "bots_unavailable" in str(operation.definition.raw)
-
-
 @pytest.fixture
-def route(request, schema, idle_service):
+def route(request, schema):
     [operation] = [found.ok() for found in schema.get_all_operations()]
-    service = request.getfixturevalue("service") if _needs_workers(operation) else idle_service
+    bot = next((bot for part, bot in NEEDED_BOTS.items() if part in operation.path), None)
+    service = request.getfixturevalue("working_service" if bot else "idle_service")
     with service.client() as http, requests.Session() as session:
         session.trust_env = False
         stage = Stage(http)
-        if service is not idle_service:
+        if bot:
             position = stage.body("get_bot_move")
-            wait_until(lambda: http.post("/v1/bots/expert/move", json=position).status_code != 503)
+            wait_until(lambda: http.post(f"/v1/bots/{bot}/move", json=position).is_success, 240)
         yield Route(operation, service.url, stage, session)
 
 
