@@ -40,14 +40,17 @@ async function* eventsIn(body) {
   }
 }
 
-/** Undefined once the stream has ended, broken or gone silent. */
+/** Undefined once the stream has ended, broken or gone silent, or the network has gone. */
 async function nextText(reader) {
-  const watchdog = setTimeout(() => reader.cancel(), LONGEST_SILENCE_MILLISECONDS);
+  const giveUp = () => reader.cancel();
+  const watchdog = setTimeout(giveUp, LONGEST_SILENCE_MILLISECONDS);
+  addEventListener("offline", giveUp);
   try {
     return (await reader.read()).value;
   } catch {
     return undefined;
   } finally {
     clearTimeout(watchdog);
+    removeEventListener("offline", giveUp);
   }
 }
