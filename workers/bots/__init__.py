@@ -6,6 +6,9 @@ from random import Random
 from domain.moves import Move
 from domain.views import View
 from workers.bots import easy, greedy, medium, random, searching
+from workers.bots.searching import warm_up
+
+__all__ = ["BOTS", "choose_move", "warm_up"]
 
 BOTS: Mapping[str, Callable[[View, Random], Move]] = {
     "random": random.choose,
@@ -24,10 +27,3 @@ def choose_move(name: str, view: View, rng: Random) -> str:
     if not view["legal_moves"]:
         raise ValueError("This view has no legal moves: it is not the view of the seat in turn.")
     return BOTS[name](view, rng).notation
-
-
-def warm_up() -> None:
-    """Load the compiled search and its weights, compiling first if the cache is empty."""
-    from workers.bots.engine.lines import warm_up
-
-    warm_up()

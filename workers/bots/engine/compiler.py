@@ -1,9 +1,11 @@
 """How this project uses numba: two decorators, and a cache that cannot go stale."""
 
+import fcntl
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,12 +16,18 @@ import platformdirs
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it goes without numba's reference counting (`_nrt`).
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "fastmath": True}
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "error_model": "numpy",
+    "fastmath": True,
+}
 
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -32,6 +40,18 @@ def entry_point(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     finally:
         settings.CACHE_DIR = chosen
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Of processes that start together, one compiles, and the rest then find the cache full."""
+    descriptor = os.open(Path(__file__).parent, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # Some file systems have no locks, which only costs time.
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 @cache

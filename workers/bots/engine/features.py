@@ -137,7 +137,7 @@ def _note_ranks(sight: Sight, position: Position, facts: Facts) -> None:
             origin = 1  # Any frame is better than none.
         if not SET_OF[origin]:
             for _ in range(2 * rules.top_rank + rules.own_piles):
-                _note(facts, np.int16(BLANK))
+                _note(facts, BLANK)
             continue
         for rank in range(1, rules.top_rank + 1):
             place = steps(rank, origin, rules.top_rank)
@@ -186,8 +186,8 @@ def _note_prospects(sight: Sight, position: Position, facts: Facts) -> None:
     for stock in range(2 if rules.teams else 1):
         goal = position.stock_tops[stock]
         if goal == NO_CARD:
-            _note(facts, np.int16(BLANK))
-            _note(facts, np.int16(BLANK))
+            _note(facts, BLANK)
+            _note(facts, BLANK)
             continue
         height = nearest_height(position, rules.building_piles, goal, rules.top_rank)
         missing = SIZE_OF[missing_ranks(sight.piles, position, height, goal)]

@@ -47,7 +47,7 @@ class Weights:
 @compiled
 def linear_score(sight: Sight, position: Position, weights: Weights) -> float:
     at_hand = ranks_at_hand(sight.piles, position)
-    score = weights.rank_at_hand * SIZE_OF[at_hand] + _hand(sight, position, weights)
+    score: float = weights.rank_at_hand * SIZE_OF[at_hand] + _hand(sight, position, weights)
     score += _progress(sight, position, weights) + _order(sight, position, weights)
     score += _danger(sight, position, weights)
     if position.stock_played:

@@ -14,18 +14,18 @@ from domain.rules import Rules
 from domain.seating import Player, Setup
 from domain.views import View
 from workers.bots.engine.brains import expert_brain, hard_brain
-from workers.bots.engine.compiler import entry_point
+from workers.bots.engine.compiler import entry_point, taking_turns
 from workers.bots.engine.foresight import think
 from workers.bots.engine.network import forget
-from workers.bots.engine.reading import MOVE_NUMBERS, moves_by_number, read_view
+from workers.bots.engine.reading import MOVE_NUMBERS, Reader, moves_by_number, read_view
 from workers.bots.engine.records import Array, allocate
 from workers.bots.engine.search import WON, Brain, Mind, score, wins
 from workers.bots.engine.sight import observe
-from workers.bots.engine.table import FIRST_DISCARD, PASS, TARGETS, Table
+from workers.bots.engine.table import FIRST_DISCARD, PASS, TARGETS
 from workers.bots.engine.tree import NO_MOVE, ROOT, make_play
 from workers.bots.engine.weights import Kind, kind_of
 
-_table, _mind = allocate(Table), allocate(Mind)
+_reader, _mind = allocate(Reader), allocate(Mind)
 _best_moves = _mind["line"]["moves"][0]
 _thinking = threading.Lock()
 
@@ -47,8 +47,8 @@ def expert_line(view: View) -> Line:
 
 def best_line(view: View, brain: Any) -> Line:
     with _thinking:
-        read_view(view, _table)
-        length, best_score = _think(_table, _mind, brain)
+        read_view(view, _reader)
+        length, best_score = _think(_reader, _mind, brain)
         numbers = _best_moves[:length].tolist()
     moves = moves_by_number(view)
     return Line([moves[number] for number in numbers], best_score)
@@ -58,8 +58,8 @@ def expert_score(view: View, moves: Sequence[Move]) -> float:
     """What `expert` thinks of a line, which must be legal. A line that wins scores WON."""
     numbers = np.array([MOVE_NUMBERS[move] for move in moves], np.int64)
     with _thinking:
-        read_view(view, _table)
-        return _judge(_table, _mind, _expert_for(view), numbers)
+        read_view(view, _reader)
+        return _judge(_reader, _mind, _expert_for(view), numbers)
 
 
 def warm_up() -> None:
@@ -67,7 +67,8 @@ def warm_up() -> None:
         expert_brain(kind)
     setup, players = Setup("warm-up", Rules(), Rules().deck), (Player("Ann"), Player("Bo"))
     opening = views.view(evolve(None, create(setup, players, now=0)), 0)
-    expert_score(opening, expert_line(opening).moves)
+    with taking_turns():
+        expert_score(opening, expert_line(opening).moves)
 
 
 def _expert_for(view: View) -> Any:
@@ -75,17 +76,17 @@ def _expert_for(view: View) -> Any:
 
 
 @entry_point
-def _think(tables: Array[Table], minds: Array[Mind], brains: Array[Brain]) -> tuple[int, float]:
-    think(tables[0], minds[0], brains[0])
+def _think(readers: Array[Reader], minds: Array[Mind], brains: Array[Brain]) -> tuple[int, float]:
+    think(readers[0].table, minds[0], brains[0])
     return minds[0].line.length, minds[0].line.score
 
 
 @entry_point
 def _judge(
-    tables: Array[Table], minds: Array[Mind], brains: Array[Brain], moves: Array[int]
+    readers: Array[Reader], minds: Array[Mind], brains: Array[Brain], moves: Array[int]
 ) -> float:
     mind, brain, node = minds[0], brains[0], minds[0].tree.nodes[ROOT]
-    observe(tables[0], mind.sight)
+    observe(readers[0].table, mind.sight)
     node.position, node.last_move = mind.sight.start, NO_MOVE
     for place in range(len(moves)):
         if moves[place] == PASS or moves[place] % TARGETS >= FIRST_DISCARD:

@@ -4,7 +4,7 @@ Its answer is in stock cards: how many more the side will play from here than th
 nearer turns counting for more, with WIN_BONUS added for a win and taken away for a loss.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from workers.bots.engine.records import Array
 
 WIDTH, HIDDEN = 64, 16
 WIN_BONUS = 4.0
-ZERO = np.float32(0)
+ZERO: Any = np.float32(0)
+"""A plain 0.0 would turn the sums into slower 64-bit ones."""
 
 
 class Network:
@@ -56,7 +57,7 @@ def network_value(network: Network, facts: Facts, activity: Activity) -> float:
 def upper_layers(network: Network, activity: Activity) -> float:
     for unit in range(WIDTH):
         activity.first[unit] = max(activity.sums[unit], ZERO)
-    value: float = ZERO  # type: ignore[assignment]
+    value: float = ZERO
     for hidden in range(HIDDEN):
         total = network.second_bias[hidden]
         for unit in range(WIDTH):

@@ -4,7 +4,9 @@ Setting a record's fields from Python is slow, so a view is flattened and unpack
 """
 
 from array import array
+from collections.abc import Sequence
 from operator import itemgetter
+from typing import Literal
 
 from domain import moves
 from domain.cards import ALL_CARDS, Card
@@ -29,8 +31,8 @@ from workers.bots.engine.table import (
 
 _CODES = {None: NO_CARD} | {card: code for code, card in enumerate(ALL_CARDS, start=1)}
 _OPTIONS = itemgetter("top_rank", "copies", "wilds", "hand_size", "must_play", "teams")
-_HEADER = 12
 _SEAT_NUMBERS = itemgetter("resigned", "stock_count", "hand_count")
+_IMPOSSIBLE = "This view shows a position that no game can reach."
 
 
 def _numbered_moves(own_piles: list[moves.Source]) -> dict[int, moves.Move]:
@@ -50,12 +52,20 @@ def moves_by_number(view: View) -> dict[int, moves.Move]:
     return _WITH_HAND if view["rules"]["hand_size"] else _FACE_UP
 
 
-def read_view(view: View, tables: Array[Table]) -> None:
-    """Raises ValueError for a view that would not fit: compiled code checks no index."""
+class Reader:
+    """A table, and how far into a view's numbers and cards its unpacking has come."""
+
+    table: Table
+    numbers_read: int
+    cards_read: int
+
+
+def read_view(view: View, readers: Array[Reader]) -> None:
+    """Raises ValueError for a view that would not fit, since compiled code checks no index."""
     rules, seats, building, you = view["rules"], view["seats"], view["building"], view["you"]
     assert you is not None
-    hand, piles = seats[you]["hand"] or (), "discards" if rules["hand_size"] else "face_up"
-    own_piles = len(seats[you][piles])  # type: ignore[literal-required]
+    piles: Literal["discards", "face_up"] = "discards" if rules["hand_size"] else "face_up"
+    hand, own_piles = seats[you]["hand"] or (), len(seats[you][piles])
     numbers = [*_OPTIONS(rules), len(seats), len(building), own_piles, you]
     numbers += view["draw_count"], view["completed_count"]
     cards: list[Card | None] = []
@@ -63,74 +73,85 @@ def read_view(view: View, tables: Array[Table]) -> None:
         numbers += pile["height"], len(pile["cards"])
         cards += pile["cards"]
     for seat in seats:
+        if len(seat[piles]) != own_piles:
+            raise ValueError(_IMPOSSIBLE)
         numbers += _SEAT_NUMBERS(seat)
         cards.append(seat["stock_top"])
-        for stack in seat[piles]:  # type: ignore[literal-required]
+        for stack in seat[piles]:
             numbers.append(len(stack))
             cards += stack
     cards += hand
-    if not _unpack(array("q", numbers), bytes(map(_CODES.__getitem__, cards)), tables):
-        raise ValueError("This view shows a position that no game can reach.")
+    if not _unpack(readers, array("q", numbers), bytes(map(_CODES.__getitem__, cards))):
+        raise ValueError(_IMPOSSIBLE)
 
 
 @entry_point
-def _unpack(numbers: "array[int]", cards: bytes, tables: Array[Table]) -> bool:
-    table = tables[0]
-    rules = table.rules
-    rules.top_rank, rules.copies, rules.wilds = numbers[0], numbers[1], numbers[2]
-    rules.hand_size, rules.must_play, rules.teams = numbers[3], numbers[4] > 0, numbers[5] > 0
-    rules.seat_count, rules.building_piles, rules.own_piles = numbers[6], numbers[7], numbers[8]
-    table.mover, table.draw_count, table.completed_count = numbers[9], numbers[10], numbers[11]
-    if not _fits(rules, numbers, cards) or table.mover < 0:
+def _unpack(readers: Array[Reader], numbers: Sequence[int], cards: bytes) -> bool:
+    """In the order of `read_view`. Returns whether all of it fits."""
+    reader = readers[0]
+    table, rules = reader.table, reader.table.rules
+    reader.numbers_read = reader.cards_read = 0
+    rules.top_rank = _number(reader, numbers)
+    rules.copies, rules.wilds = _number(reader, numbers), _number(reader, numbers)
+    rules.hand_size = _number(reader, numbers)
+    rules.must_play, rules.teams = _number(reader, numbers) > 0, _number(reader, numbers) > 0
+    rules.seat_count = _number(reader, numbers)
+    rules.building_piles, rules.own_piles = _number(reader, numbers), _number(reader, numbers)
+    table.mover = _number(reader, numbers)
+    table.draw_count, table.completed_count = _number(reader, numbers), _number(reader, numbers)
+    if not _fits(rules, numbers, cards):
         return False
-    number, card = _HEADER, 0
     for pile in range(rules.building_piles):
-        height, count = numbers[number], numbers[number + 1]
+        height, count = _number(reader, numbers), _number(reader, numbers)
         if not count <= height < rules.top_rank:
             return False
         table.heights[pile], table.building_counts[pile] = height, count
         for level in range(count):
-            table.building[pile, level] = cards[card + level]
-        number, card = number + 2, card + count
-    for place in range(rules.seat_count):
-        number, card = _unpack_seat(table.seats[place], rules, numbers, number, cards, card)
+            table.building[pile, level] = _card(reader, cards)
+    for seat in range(rules.seat_count):
+        _unpack_seat(reader, numbers, cards, table.seats[seat])
     mover = table.seats[table.mover]
-    mover.held = len(cards) - card
-    for place in range(card, len(cards)):
-        mover.hand[cards[place]] += 1
+    mover.held = len(cards) - reader.cards_read
+    for _ in range(mover.held):
+        mover.hand[_card(reader, cards)] += 1
     return mover.hand[NO_CARD] == 0
 
 
 @compiled
-def _unpack_seat(
-    seat: Seat, rules: Rules, numbers: "array[int]", number: int, cards: bytes, card: int
-) -> tuple[int, int]:
-    """Takes the places of the seat's first number and card, and returns the next seat's."""
-    seat.resigned, seat.stock_count = numbers[number] > 0, numbers[number + 1]
-    seat.held, seat.stock_top = numbers[number + 2], cards[card]
-    number, card = number + 3, card + 1
-    for code in range(CARD_CODES):
-        seat.hand[code] = 0
+def _unpack_seat(reader: Reader, numbers: Sequence[int], cards: bytes, seat: Seat) -> None:
+    seat.resigned = _number(reader, numbers) > 0
+    seat.stock_count, seat.held = _number(reader, numbers), _number(reader, numbers)
+    seat.stock_top = _card(reader, cards)
+    for card in range(CARD_CODES):
+        seat.hand[card] = 0
     for pile in range(PILES):
-        seat.depths[pile] = numbers[number + pile] if pile < rules.own_piles else 0
-        for level in range(seat.depths[pile]):
-            seat.piles[pile, level + 1] = cards[card + level]
-        card += seat.depths[pile]
-    return number + rules.own_piles, card
+        seat.depths[pile] = _number(reader, numbers) if pile < reader.table.rules.own_piles else 0
+        for level in range(1, seat.depths[pile] + 1):
+            seat.piles[pile, level] = _card(reader, cards)
 
 
 @compiled
-def _fits(rules: Rules, numbers: "array[int]", cards: bytes) -> bool:
+def _number(reader: Reader, numbers: Sequence[int]) -> int:
+    reader.numbers_read += 1
+    return numbers[reader.numbers_read - 1]
+
+
+@compiled
+def _card(reader: Reader, cards: bytes) -> int:
+    reader.cards_read += 1
+    return cards[reader.cards_read - 1]
+
+
+@compiled
+def _fits(rules: Rules, numbers: Sequence[int], cards: bytes) -> bool:
     for place in range(len(numbers)):
         if not 0 <= numbers[place] <= LARGEST_DECK:
             return False
     for place in range(len(cards)):
         if rules.top_rank < cards[place] < WILD:
             return False
-    expected = _HEADER + 2 * rules.building_piles + (3 + rules.own_piles) * rules.seat_count
     return (
-        len(numbers) == expected
-        and len(cards) <= LARGEST_DECK + MAX_SEATS
+        len(cards) <= LARGEST_DECK + MAX_SEATS
         and 1 <= rules.top_rank <= RANKS
         and rules.seat_count <= MAX_SEATS
         and 1 <= rules.building_piles <= PILES

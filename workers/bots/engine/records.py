@@ -11,7 +11,9 @@ import numpy as np
 
 Item = TypeVar("Item")
 
-_NUMBERS = {int: np.int64, float: np.float32, bool: np.bool_, np.int16: np.int16}
+Short = Annotated[int, "16 bits"]
+
+_NUMBERS: dict[Any, type] = {int: np.int64, float: np.float32, bool: np.bool_, Short: np.int16}
 _CACHE_LINE = 64
 
 
@@ -40,10 +42,10 @@ def numbers_of(records: Any) -> Any:
 
 @cache
 def _layout(kind: Any) -> np.dtype[Any]:
+    if kind in _NUMBERS:
+        return np.dtype(_NUMBERS[kind])
     if get_origin(kind) is Annotated:
         array, *shape = get_args(kind)
         return np.dtype((_layout(get_args(array)[0]), tuple(shape)))
-    if kind in _NUMBERS:
-        return np.dtype(_NUMBERS[kind])
     fields = get_type_hints(kind, include_extras=True)
     return np.dtype([(name, _layout(field)) for name, field in fields.items()], align=True)

@@ -60,7 +60,7 @@ class Brain:
 class Line:
     score: float
     length: int
-    moves: Annotated[Array[int], LARGEST_DECK + 1]
+    moves: Annotated[Array[int], 2 * LARGEST_DECK]
 
 
 class Mind:

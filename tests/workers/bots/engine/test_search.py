@@ -1,0 +1,109 @@
+"""The compiled search, held to `domain`."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from domain.commands import MakeMove
+from domain.effects import Drew, StockTurned, TurnBegan
+from domain.evolve import evolve
+from domain.legality import legal_moves
+from domain.moves import STOCK_PLACES, Play
+from domain.views import view
+from tests.domain import scenario
+from tests.domain.random_games import random_game, seeds
+from tests.support.games import next_event
+from workers.bots.engine import lines
+from workers.bots.engine.tree import MAX_NODES
+
+
+def positions(seed, count):
+    games = [game for _, game in random_game(seed)[:-1]]
+    return Random(seed).sample(games, min(count, len(games)))
+
+
+def brings_news(game, move):
+    last_in_hand = move.source.card and len(game.seats[game.to_move].hand) == 1
+    return move.source.place in STOCK_PLACES or last_in_hand
+
+
+def runs_by_the_rules(game, limit):
+    """How many different positions the seat's plays lead to, or None if there are too many."""
+    seat, seen, waiting = game.to_move, set(), [game]
+    while waiting and len(seen) < limit:
+        before = waiting.pop()
+        for play in (move for move in legal_moves(before, seat) if isinstance(move, Play)):
+            event = next_event(before, MakeMove(seat, play))
+            after = evolve(before, type(event)(event.version, 0, seat, play, event.card))
+            heights = [pile.height % game.rules.top_rank for pile in after.building]
+            if (key := (tuple(sorted(heights)), after.seats)) not in seen:
+                seen.add(key)
+                if not brings_news(before, play):
+                    waiting.append(evolve(before, event))
+    return None if waiting else len(seen)
+
+
+@settings(max_examples=60)
+@given(seeds)
+def test_the_tree_holds_each_position_that_plays_can_reach_once(seed):
+    for game in positions(seed, 4):
+        game = game._replace(move_count=-10_000)
+        if (expected := runs_by_the_rules(game, limit=60)) is not None:
+            lines.hard_line(view(game, game.to_move))
+            assert lines._mind["tree"]["size"][0] == 1 + expected
+
+
+@pytest.mark.parametrize("search", [lines.hard_line, lines.expert_line])
+@settings(max_examples=60)
+@given(seeds)
+def test_a_line_is_legal_and_stops_exactly_at_news_or_the_end_of_the_turn(search, seed):
+    for game in positions(seed, 8):
+        seat, game = game.to_move, game._replace(move_count=-10_000)
+        *first, last = search(view(game, seat)).moves
+        for move in first:
+            event = next_event(game, MakeMove(seat, move))
+            assert not any(isinstance(it, Drew | StockTurned | TurnBegan) for it in event.effects)
+            game = evolve(game, event)
+        assert last in legal_moves(game, seat)
+        assert not isinstance(last, Play) or brings_news(game, last)
+
+
+@settings(max_examples=40)
+@given(seeds)
+def test_a_line_scores_the_same_when_it_is_judged_alone(seed):
+    for game in positions(seed, 8):
+        seen = view(game, game.to_move)
+        line = lines.expert_line(seen)
+        assert lines.expert_score(seen, line.moves) == pytest.approx(line.score, abs=1e-3)
+
+
+@pytest.mark.parametrize("must_play", [False, True])
+def test_an_enormous_position_is_capped_and_still_gets_a_legal_move(must_play):
+    mine = scenario.seat("9 9", "1 2 3 4 5 W W W W W", ["W " * 20] * 4)
+    game = scenario.given(
+        mine, heights=(0, 1, 2, 3), hand_size=10, wilds=100, must_play=must_play
+    ).game
+    assert lines.expert_line(view(game, 0)).moves[0] in legal_moves(game, 0)
+    assert lines._mind["tree"]["size"][0] == MAX_NODES
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda seen: seen["building"][0].update(height=12),
+        lambda seen: seen["building"][0].update(cards=["1"] * 20),
+        lambda seen: seen["building"].extend(seen["building"]),
+        lambda seen: seen["seats"].extend(seen["seats"] * 3),
+        lambda seen: seen["seats"][1].update(discards=[[]]),
+        lambda seen: seen["seats"][1].update(discards=[["1"] * 400] * 4),
+        lambda seen: seen["seats"][1].update(stock_count=-1),
+        lambda seen: seen.update(rules={**seen["rules"], "top_rank": 5}),
+        lambda seen: seen.update(you=-1),
+    ],
+)
+def test_a_view_that_would_overrun_the_engines_memory_is_refused(spoil):
+    seen = view(scenario.given(scenario.seat(hand="9")).game, 0)
+    spoil(seen)
+    with pytest.raises(ValueError, match="no game can reach"):
+        lines.expert_line(seen)

@@ -1,0 +1,107 @@
+"""What `hard` and `expert` do with a position."""
+
+from random import Random
+
+import pytest
+from hypothesis import given as for_all
+from hypothesis import settings
+
+from domain.effects import Reason
+from domain.evolve import replay
+from domain.views import view
+from tests.domain.random_games import random_game, seeds
+from tests.domain.scenario import given, seat
+from tests.support.games import played_game
+from tests.workers.bots.choices import choice, with_hidden_cards_shuffled
+from workers.bots import BOTS, choose_move, searching
+from workers.bots.engine.weights import SHIPPED
+from workers.choosing import choose_safely
+
+both = pytest.mark.parametrize("bot", ["hard", "expert"])
+
+
+@settings(max_examples=40)
+@for_all(seeds)
+def test_hidden_cards_never_change_a_move(seed):
+    for _, game in random_game(seed)[:-1:4]:
+        other = with_hidden_cards_shuffled(game, game.to_move, Random(seed))
+        for bot in BOTS:
+            moves = {choose_move(bot, view(it, game.to_move), Random(0)) for it in (game, other)}
+            assert len(moves) == 1, bot
+
+
+@both
+def test_it_digs_through_its_discards_to_win(bot):
+    table = given(seat("6", "3 9 9 12", ["4 2", "5 1"]))
+    for expected in ("d1-b0", "d0-b0", "h3-b0", "d0-b0", "d1-b0", "s-b0"):
+        assert choice(bot, table) == expected
+        table = type(table)(table.when(expected).then_game())
+    assert table.game.result.winners == (0,)
+
+
+@both
+def test_it_does_not_build_up_to_the_opponents_card(bot):
+    table = given(seat("12 " * 9, "6 9 9 10 11"), seat("7 " * 9), heights=(5, 0, 0, 0))
+    assert "-d" in choice(bot, table)
+
+
+@both
+def test_it_runs_a_pile_past_the_opponents_card(bot):
+    table = given(seat("12 " * 9, "3 3 7 10 10"), seat("7 " * 9), heights=(6, 0, 0, 0))
+    assert choice(bot, table) == "h7-b0"
+
+
+@both
+def test_it_builds_up_to_its_partners_stock_card(bot):
+    seats = seat("11 " * 9, "1 2 7 7 8"), seat("9 " * 9), seat("3 " * 9), seat("9 " * 9)
+    table = given(*seats, teams=True)
+    for expected in ("h1-b0", "h2-b0", "ps-b0"):
+        assert choice(bot, table) == expected
+        table = type(table)(table.when(expected).then_game())
+
+
+@both
+def test_with_nothing_to_draw_it_sits_on_no_play(bot):
+    table = given(seat("12 " * 9, "1 9"), seat("2 " * 9), draw="")
+    assert choice(bot, table) == "h1-b0"
+
+
+def test_expert_spends_a_wild_to_stop_a_last_stock_card():
+    table = given(seat("4 " * 3, "W 10 10 11 12"), seat("7"), heights=(6, 0, 0, 0))
+    assert choice("expert", table) == "hW-b0"
+
+
+@both
+def test_a_posted_view_needs_no_id_version_or_names(bot):
+    whole = view(given(seat(hand="1 2 5 W")).game, 0)
+    needed = ("rules", "you", "draw_count", "completed_count", "building", "legal_moves")
+    seats = [{**it, "name": None} for it in whole["seats"]]
+    bare = {name: whole[name] for name in needed} | {"seats": seats}
+    assert choose_move(bot, bare, Random(0)) == choose_move(bot, whole, Random(0))
+
+
+@both
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [(6, {}), (4, {"teams": True}), (3, {"preset": "junior"}), (2, {"preset": "spite-and-malice"})],
+    ids=["six seats", "teams", "junior", "spite-and-malice"],
+)
+def test_a_table_of_them_plays_until_a_stock_is_empty(bot, seats, options):
+    assert replay(played_game([bot] * seats, **options)).result.reason is Reason.STOCK_EMPTIED
+
+
+@both
+def test_it_beats_medium(bot):
+    games = [played_game(["medium", bot], seed=seed) for seed in range(10)]
+    assert sum(replay(events).result.winners == (1,) for events in games) >= 7
+
+
+def test_an_overrun_falls_back_to_a_legal_move_and_is_logged(monkeypatch, caplog):
+    monkeypatch.setattr(searching, "CPU_SECONDS", -1)
+    seen = view(given(seat(hand="1 5")).game, 0)
+    assert choose_safely("expert", seen, Random(0)) in seen["legal_moves"]
+    assert "expert failed with TimeoutError" in caplog.text
+
+
+def test_the_weights_are_small():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 2_000_000

@@ -1,0 +1,109 @@
+"""Reviews of finished games."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from domain.commands import MakeMove
+from domain.decide import create
+from domain.events import Joined
+from domain.evolve import evolve, replay
+from domain.moves import parse_move
+from domain.seating import Player
+from tests.domain import scenario
+from tests.domain.random_games import random_game, seeds
+from tests.support.games import START, new_game, next_event, played_game
+from tests.workers.bots.choices import with_hidden_cards_shuffled
+from workers.coach import review, reviews
+from workers.coach.odds import chances_in_play
+
+
+@settings(max_examples=40)
+@given(seeds)
+def test_under_any_rules_each_version_has_chances_that_add_up(seed):
+    events, games = zip(*random_game(seed), strict=True)
+    chances = json.loads(json.dumps(review(events), allow_nan=False))["chances"]
+    assert [entry["version"] for entry in chances] == [game.version for game in games]
+    for game, entry in zip(games, chances, strict=True):
+        by_side = {(game.side(seat), chance) for seat, chance in enumerate(entry["seats"])}
+        assert len(by_side) == len(dict(by_side)), "Partners should have the same chance."
+        assert sum(dict(by_side).values()) == pytest.approx(1, abs=1e-3)
+        assert not any(chance for side, chance in by_side if game.seats[side[0]].resigned)
+    winners = [seat for seat, chance in enumerate(chances[-1]["seats"]) if chance]
+    assert winners == list(games[-1].result.winners)
+
+
+@settings(max_examples=40)
+@given(seeds)
+def test_a_costly_turn_gives_what_was_played_and_a_legal_better_line(seed):
+    events, games = zip(*random_game(seed), strict=True)
+    turns = review(events)["costliest_turns"]
+    assert all(count <= 3 for count in Counter(turn["seat"] for turn in turns).values())
+    for turn in turns:
+        game, later = games[turn["version"] - 1], events[turn["version"] :]
+        assert turn["played"] == [str(event.move) for event in later[: len(turn["played"])]]
+        assert turn["better"] != turn["played"]
+        assert 0 < turn["cost"] <= 1
+        game = game._replace(move_count=-10_000)
+        for move in turn["better"]:
+            game = evolve(game, next_event(game, MakeMove(turn["seat"], parse_move(move))))
+
+
+def test_a_cost_is_judged_only_on_what_the_seat_could_see():
+    events = played_game(["easy", "greedy"], stock_size=8)
+    turns = review(events)["costliest_turns"]
+    assert len(turns) == 6
+    for turn in turns:
+        game = with_hidden_cards_shuffled(
+            replay(events[: turn["version"]]), turn["seat"], Random(0)
+        )
+        played = [parse_move(move) for move in turn["played"]]
+        assert reviews._mistake(reviews._PlayedLine(0, game, played)) == turn
+
+
+def test_passing_up_a_win_is_the_costliest_turn():
+    first = new_game(stock_size=1)
+    deck = list(first.setup.deck)
+    for card in ("1", "1"):  # Each seat's only stock card.
+        deck.insert(0, deck.pop(len(deck) - 1 - deck[::-1].index(card)))
+    events = [create(replace(first.setup, deck=tuple(deck)), first.players, START)]
+    discard = f"h{replay(events).seats[0].hand[0]}-d0"
+    for seat, move in enumerate([discard, "s-b0"]):
+        events.append(next_event(replay(events), MakeMove(seat, parse_move(move))))
+    found = review(events)
+    assert [entry["seats"] for entry in found["chances"]] == [[1, 0], [0, 1], [0, 1]]
+    [turn] = found["costliest_turns"]
+    assert (turn["seat"], turn["version"], turn["played"], turn["better"]) == (
+        0,
+        1,
+        [discard],
+        ["s-b0"],
+    )
+    assert turn["cost"] > 0.5
+
+
+def test_expert_gives_away_far_less_than_a_beginner():
+    costs = Counter()
+    for turn in review(played_game(["expert", "easy"], stock_size=10))["costliest_turns"]:
+        costs[turn["seat"]] += turn["cost"]
+    assert costs[1] > 0.05 > costs[0]
+
+
+def test_a_lead_in_stock_cards_is_a_better_chance():
+    def chance(mine, theirs):
+        table = scenario.given(scenario.seat("9 " * mine), scenario.seat("9 " * theirs))
+        return chances_in_play(table.game, score=0.5)[0]
+
+    assert chance(25, 5) < chance(15, 15) < chance(5, 25)
+
+
+def test_versions_before_the_deal_have_no_chances():
+    first, *moves = played_game(stock_size=3)
+    waiting = replace(first, players=(first.players[0], Player()), effects=())
+    joined = Joined(2, first.at, 1, first.players[1], first.effects)
+    events = [waiting, joined, *(replace(move, version=move.version + 1) for move in moves)]
+    assert [entry["version"] for entry in review(events)["chances"]] == [*range(2, len(events) + 1)]

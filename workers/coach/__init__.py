@@ -1,0 +1,6 @@
+"""Advice for players, from `expert`: a hint during a game, and a review after it."""
+
+from workers.coach.hints import hint
+from workers.coach.reviews import review
+
+__all__ = ["hint", "review"]

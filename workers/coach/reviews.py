@@ -1,0 +1,113 @@
+"""Looking back over a game: how the chances swung, and where each seat gave the most away."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypedDict
+
+from domain.effects import TurnBegan
+from domain.events import Event, Moved, Resigned
+from domain.evolve import evolve
+from domain.game import Game
+from domain.moves import STOCK_PLACES, Move, Play
+from domain.views import view
+from workers.bots.engine.lines import expert_line, expert_score
+from workers.coach.odds import chances_at_end, chances_in_play
+from workers.coach.reasons import explain
+
+TURNS_A_SEAT = 3
+SMALLEST_COST = 0.001
+DIGITS = 4
+
+
+class Chances(TypedDict):
+    version: int
+    seats: list[float]
+
+
+class CostlyTurn(TypedDict):
+    seat: int
+    version: int
+    played: list[str]
+    better: list[str]
+    cost: float
+    reason: str
+
+
+class Review(TypedDict):
+    chances: list[Chances]
+    costliest_turns: list[CostlyTurn]
+
+
+class _PlayedLine(NamedTuple):
+    turn: int
+    start: Game
+    moves: list[Move]
+
+
+def review(events: Sequence[Event]) -> Review:
+    """Costly turns are listed by seat, the costliest first."""
+    games: list[Game] = []
+    for event in events:
+        games.append(evolve(games[-1] if games else None, event))
+    return {
+        "chances": [_chances(game) for game in games if game.turn or game.result],
+        "costliest_turns": _costliest(_played_lines(events, games), len(games[-1].seats)),
+    }
+
+
+def _chances(game: Game) -> Chances:
+    if game.result:
+        seats = chances_at_end(game)
+    else:
+        seats = chances_in_play(game, expert_line(view(game, game.to_move)).score)
+    return {"version": game.version, "seats": [round(chance, DIGITS) for chance in seats]}
+
+
+def _played_lines(events: Sequence[Event], games: Sequence[Game]) -> Iterator[_PlayedLine]:
+    """Cut each turn where the seat learnt something new. A line that was broken off is left out."""
+    turn, line = 0, None
+    for before, event in zip(games, events[1:], strict=False):
+        if isinstance(event, Moved):
+            line = line or _PlayedLine(turn, before, [])
+            line.moves.append(event.move)
+            if _ends_line(before, event):
+                yield line
+                line = None
+        elif isinstance(event, Resigned):
+            line = None
+        turn += any(isinstance(effect, TurnBegan) for effect in event.effects)
+
+
+def _ends_line(before: Game, event: Moved) -> bool:
+    if not isinstance(event.move, Play) or event.move.source.place in STOCK_PLACES:
+        return True
+    return event.move.source.card is not None and len(before.seats[event.seat].hand) == 1
+
+
+def _costliest(lines: Iterator[_PlayedLine], seat_count: int) -> list[CostlyTurn]:
+    """A turn is represented by its costliest line."""
+    mistakes = [(mistake, line.turn) for line in lines if (mistake := _mistake(line))]
+    mistakes.sort(key=lambda pair: -pair[0]["cost"])
+    by_seat: list[dict[int, CostlyTurn]] = [{} for _ in range(seat_count)]
+    for mistake, turn in mistakes:
+        by_seat[mistake["seat"]].setdefault(turn, mistake)
+    return [mistake for turns in by_seat for mistake in list(turns.values())[:TURNS_A_SEAT]]
+
+
+def _mistake(line: _PlayedLine) -> CostlyTurn | None:
+    game, seat = line.start, line.start.to_move
+    assert seat is not None
+    seen = view(game, seat)
+    better = expert_line(seen).moves
+    best, played = (
+        chances_in_play(game, expert_score(seen, moves))[seat] for moves in (better, line.moves)
+    )
+    if best - played < SMALLEST_COST:
+        return None
+    return {
+        "seat": seat,
+        "version": game.version,
+        "played": [move.notation for move in line.moves],
+        "better": [move.notation for move in better],
+        "cost": round(best - played, DIGITS),
+        "reason": explain(seen, better),
+    }

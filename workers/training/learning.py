@@ -1,0 +1,163 @@
+"""Turning a diary into lessons by TD(lambda), and fitting the network to them with Adam."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from workers.bots.engine.compiler import compiled, entry_point
+from workers.bots.engine.features import BLANK, SLOTS
+from workers.bots.engine.network import (
+    HIDDEN,
+    WIDTH,
+    Activity,
+    Network,
+    upper_layers,
+)
+from workers.bots.engine.records import Array, Short
+from workers.bots.engine.search import WON
+from workers.bots.engine.table import MAX_SEATS
+from workers.training.diary import Decision, Diary, Trial, prize
+
+# Each error counts roughly in inverse proportion to the luck in it.
+WORTH_WEIGHT, OTHER_PLAYS_WEIGHT, SAME_PLAYS_WEIGHT = 0.06, 0.2, 1.0
+PLAYED, RIVAL, LINES = range(3)
+
+_MOMENTUM, _SMOOTHING, _EPSILON = np.float32(0.9), np.float32(0.995), np.float32(0.02)
+_ONE, _TINY = np.float32(1), np.float32(1e-12)
+
+
+class Lesson:
+    """Both targets are for the network alone: they leave out the linear score's part."""
+
+    rows: Annotated[Array[Short], LINES, SLOTS]
+    worth: float
+    """Of the line that was played."""
+    advantage: float
+    """Of that line over its rival."""
+    advantage_weight: float
+
+
+@entry_point
+def write_lessons(diaries: Array[Diary], trust: float, lessons: Array[Lesson]) -> int:
+    """What each line turned out to be worth. Returns the number of lessons.
+
+    Worth is learnt from the same seat's next decision: another seat's cannot see this hand.
+    `trust` is the weight of that decision's own score against what followed it: 1 - lambda.
+    """
+    diary, count = diaries[0], 0
+    for seat in range(MAX_SEATS):
+        later_lead = diary.result.leads[seat]
+        later_score = later_worth = prize(diary.result.stocks_left[seat])
+        for number in range(diary.count - 1, -1, -1):
+            decision = diary.decisions[number]
+            if decision.seat != seat:
+                continue
+            played, worth, lead = decision.played, decision.score, decision.standing.leads[seat]
+            if worth != WON:
+                played.later_lead, played.later_score = later_lead, later_score
+                worth = later_lead - lead + played.discount * later_worth
+                _write_lesson(decision, worth, lessons[count])
+                count += 1
+            later_lead, later_score = lead, decision.score
+            later_worth = trust * decision.score + (1 - trust) * worth
+    return count
+
+
+@compiled
+def _write_lesson(decision: Decision, worth: float, lesson: Lesson) -> None:
+    lesson.worth = worth - decision.played.linear_part
+    lesson.advantage = lesson.advantage_weight = 0
+    for slot in range(SLOTS):
+        lesson.rows[PLAYED, slot] = decision.played.rows[slot]
+        lesson.rows[RIVAL, slot] = decision.rival.rows[slot]
+    if decision.has_rival:
+        lesson.advantage = _outcome(decision.played) - _outcome(decision.rival)
+        lesson.advantage_weight = SAME_PLAYS_WEIGHT if decision.same_plays else OTHER_PLAYS_WEIGHT
+
+
+@compiled
+def _outcome(trial: Trial) -> float:
+    return trial.later_lead + trial.discount * trial.later_score - trial.linear_part
+
+
+@entry_point
+def add_gradients(
+    networks: Array[Network],
+    gradients: Array[Network],
+    activities: Array[Activity],
+    lessons: Array[Lesson],
+    batch: Array[int],
+) -> None:
+    """Backpropagate the weighted squared errors of some lessons."""
+    network, gradient, played, rival = (
+        networks[0],
+        gradients[0],
+        activities[PLAYED],
+        activities[RIVAL],
+    )
+    for place in range(len(batch)):
+        lesson = lessons[batch[place]]
+        value, rival_value = _forward(network, lesson, played, rival)
+        worth_error, advantage_error = value - lesson.worth, value - rival_value - lesson.advantage
+        pull = lesson.advantage_weight * advantage_error
+        _blame_first_layer(network, gradient, played, np.float32(WORTH_WEIGHT * worth_error + pull))
+        _blame_first_layer(network, gradient, rival, np.float32(-pull))
+        for slot in range(SLOTS):
+            _add_row(gradient, lesson.rows[PLAYED, slot], played)
+            _add_row(gradient, lesson.rows[RIVAL, slot], rival)
+
+
+@compiled
+def _forward(
+    network: Network, lesson: Lesson, played: Activity, rival: Activity
+) -> tuple[float, float]:
+    for unit in range(WIDTH):
+        played.sums[unit] = rival.sums[unit] = 0
+    for slot in range(SLOTS):
+        row, rival_row = lesson.rows[PLAYED, slot], lesson.rows[RIVAL, slot]
+        if row != BLANK:
+            for unit in range(WIDTH):
+                played.sums[unit] += network.first[row, unit]
+        if row != rival_row:
+            for unit in range(WIDTH):
+                rival.sums[unit] += network.first[rival_row, unit] - network.first[row, unit]
+    for unit in range(WIDTH):
+        rival.sums[unit] += played.sums[unit]
+    return upper_layers(network, played), upper_layers(network, rival)
+
+
+@compiled
+def _add_row(gradient: Network, row: int, activity: Activity) -> None:
+    if row != BLANK:
+        for unit in range(WIDTH):
+            gradient.first[row, unit] += activity.sums[unit]
+
+
+@compiled
+def _blame_first_layer(network: Network, gradient: Network, activity: Activity, error: Any) -> None:
+    """Go back through the upper layers, leaving each first unit's blame in `activity.sums`."""
+    for unit in range(WIDTH):
+        activity.sums[unit] = 0
+    for hidden in range(HIDDEN):
+        if activity.second[hidden] > 0:
+            blame = error * network.output[hidden]
+            gradient.output[hidden] += error * activity.second[hidden]
+            gradient.second_bias[hidden] += blame
+            for unit in range(WIDTH):
+                gradient.second[hidden, unit] += blame * activity.first[unit]
+            for unit in range(WIDTH):
+                activity.sums[unit] += blame * network.second[hidden, unit]
+    for unit in range(WIDTH):
+        activity.sums[unit] *= activity.first[unit] > 0
+
+
+@entry_point
+def adam_step(weights: Any, gradient: Any, mean: Any, square: Any, rate: Any, decay: Any) -> None:
+    """Take one step, and clear the gradient. The arrays are flat, and all numbers are float32."""
+    for place in range(len(weights)):
+        slope = gradient[place] + _TINY  # Keeps idle weights off slow subnormals.
+        gradient[place] = 0
+        mean[place] = _MOMENTUM * mean[place] + (_ONE - _MOMENTUM) * slope
+        square[place] = _SMOOTHING * square[place] + (_ONE - _SMOOTHING) * slope * slope
+        step = mean[place] / (np.sqrt(square[place]) + _EPSILON)
+        weights[place] -= rate * (step + decay * weights[place])

@@ -1,0 +1,52 @@
+"""Whole games between brains. Each plays a line at a time, since nothing new comes up along one."""
+
+from workers.bots.engine.compiler import compiled, entry_point
+from workers.bots.engine.foresight import think
+from workers.bots.engine.records import Array
+from workers.bots.engine.search import Brain, Mind, wins
+from workers.bots.engine.sight import observe
+from workers.bots.engine.table import MAX_SEATS
+from workers.training.dealer import Game, deal, make_move, shuffle_deck
+from workers.training.diary import NONE_WAITING, Diary, note_standing
+from workers.training.rivals import play_beside_rival, play_line, try_waiting_discard
+from workers.training.yardstick import greedy_move
+
+GREEDY = -1
+"""In a seating, this stands for `greedy` instead of a brain's number."""
+
+
+@entry_point
+def play_game(
+    games: Array[Game],
+    minds: Array[Mind],
+    brains: Array[Brain],
+    seating: Array[int],
+    diaries: Array[Diary],
+) -> None:
+    game, mind, diary = games[0], minds[0], diaries[0]
+    shuffle_deck(game)
+    deal(game)
+    diary.count = 0
+    for seat in range(MAX_SEATS):
+        diary.waiting[seat] = NONE_WAITING
+    while not game.over:
+        player = seating[game.table.mover]
+        if player == GREEDY:
+            observe(game.table, mind.sight)
+            make_move(game, greedy_move(mind.sight))
+        else:
+            _decide(game, mind, brains[player], diary)
+    note_standing(game.table, diary.result)
+
+
+@compiled
+def _decide(game: Game, mind: Mind, brain: Brain, diary: Diary) -> None:
+    try_waiting_discard(game.table, mind, brain, diary)
+    best, decision = think(game.table, mind, brain), diary.decisions[diary.count]
+    decision.seat, decision.score, decision.has_rival = game.table.mover, mind.line.score, False
+    note_standing(game.table, decision.standing)
+    if diary.tries_rivals and not wins(mind.sight, mind.tree.nodes[best].position):
+        play_beside_rival(game, mind, brain, best, diary)
+    else:
+        play_line(game, mind.line)
+    diary.count += 1

@@ -1,0 +1,58 @@
+"""A network in training, with its memory of recent lessons."""
+
+from typing import Any
+
+import numpy as np
+
+from workers.bots.engine.features import BLANK
+from workers.bots.engine.network import HIDDEN, WIDTH, Activity, Network
+from workers.bots.engine.records import allocate, numbers_of
+from workers.training.diary import LONGEST_GAME
+from workers.training.learning import LINES, Lesson, adam_step, add_gradients, write_lessons
+from workers.training.tables import PracticeTable
+
+MEMORY = 300_000
+BATCH = 512
+WEIGHT_DECAY = np.float32(0.1)
+AVERAGING = 0.02
+AVERAGE_EVERY = 8
+
+
+def new_network(rng: np.random.Generator) -> Any:
+    network = allocate(Network)
+    for layer, spread in (("first", 0.02), ("second", WIDTH**-0.5), ("output", 0.5 * HIDDEN**-0.5)):
+        network[layer] = rng.normal(0, spread, network[layer].shape)
+    network["first"][0, BLANK] = 0
+    return network
+
+
+class Student:
+    def __init__(self, network: Any, rng: np.random.Generator) -> None:
+        self.steady = network.copy()
+        """A running average of the weights. It is far less noisy, so it is the one that plays."""
+        self._network, self._gradient = allocate(Network), allocate(Network)
+        self._network[:] = network
+        self._mean, self._square = np.zeros((2, len(numbers_of(network))), np.float32)
+        self._activities, self._rng = allocate(Activity, LINES), rng
+        self._lessons = allocate(Lesson, MEMORY + LONGEST_GAME)
+        self._next = self._known = 0
+
+    def remember(self, table: PracticeTable, trust: float) -> int:
+        """Take the lessons of the game just played, in place of the oldest. Returns how many."""
+        count = write_lessons(table.diary, trust, self._lessons[self._next :])
+        self._known = max(self._known, self._next + count)
+        self._next = self._next + count if self._next + count < MEMORY else 0
+        return count
+
+    def study(self, lessons: int, rate: float) -> None:
+        """Learn from so many lessons, drawn at random."""
+        weights, gradient = numbers_of(self._network), numbers_of(self._gradient)
+        steady = numbers_of(self.steady)
+        lessons = min(lessons, lessons * self._known // MEMORY)  # Or it learns the first by heart.
+        batches = self._rng.integers(self._known, size=(lessons // BATCH + 1, BATCH))
+        for number, batch in enumerate(batches):
+            add_gradients(self._network, self._gradient, self._activities, self._lessons, batch)
+            adam_step(weights, gradient, self._mean, self._square, np.float32(rate), WEIGHT_DECAY)
+            self._network["first"][0, BLANK] = 0
+            if number % AVERAGE_EVERY == 0:
+                steady += AVERAGING * (weights - steady)

@@ -1,0 +1,45 @@
+"""Tuning `hard`'s weights by SPSA: nudge them all at once, both ways, and let the two play."""
+
+from typing import Any
+
+import numpy as np
+
+from domain.rules import Rules
+from workers.bots.engine.brains import Effort, new_brain
+from workers.bots.engine.records import numbers_of
+from workers.bots.engine.weights import linear_weights
+from workers.training.tables import PracticeTable, fresh_seed
+
+FIRST_GUESS = {
+    "stock_card_played": 10,
+    "rank_ready_for_next_stock_card": 2,
+    "cards_lacking": [4, 3, 2, 1, 0],
+    "rank_to_go": 0,
+    "opponent_lacking": [-8, -6, -3, -1],
+    "pile_near_opponent": -1,
+    "danger_while_turn_goes_on": 5,
+    "card_held": -2,
+    "wild_held": 5,
+    "hand_emptied": 3,
+    "rank_at_hand": 1,
+    "discard_drop": [0, 0, -0.5, -1, -1.5, -2],
+    "card_discarded": 0,
+    "empty_pile": 0,
+}
+EFFORT = Effort(nodes=600, shortlist=0, beam=5)
+NUDGE_SHARE, SMALLEST_NUDGE = 0.2, 0.3
+FIRST_RATE, LAST_RATE = 0.004, 0.0002
+
+
+def tune(deals: int, rng: np.random.Generator) -> Any:
+    weights = linear_weights(FIRST_GUESS)
+    numbers = numbers_of(weights)
+    sizes = np.maximum(NUDGE_SHARE * np.abs(numbers), SMALLEST_NUDGE)
+    brains, table = np.concatenate([new_brain(weights)] * 2), PracticeTable(Rules(), 2)
+    brains["effort"] = EFFORT
+    for rate in np.linspace(FIRST_RATE, LAST_RATE, deals):
+        nudge = rng.choice((-1, 1), len(numbers)) * sizes
+        pair = np.array([numbers + nudge, numbers - nudge], np.float32)
+        brains["weights"] = pair.view(weights.dtype)[:, 0]
+        numbers += rate * table.duel(brains, 0, 1, [fresh_seed(rng)]).mean() * nudge
+    return weights
