@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 from typing import Any
 
 import orjson
@@ -10,10 +11,14 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 from service.errors import BotsUnavailableError
+from service.store.connection import POOL_SIZE
 
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 2
+MOST_ASKERS = POOL_SIZE * 3 // 4
+"""Each holds a connection while it waits, and moves need some to queue their bots' turns."""
+
 _JOB_SECONDS = 120
 _FAILURE_KEPT_SECONDS = 600
 
@@ -23,6 +28,7 @@ class Jobs:
         self.redis = redis
         self.turns = Queue("skipbo-turns", connection=redis, serializer=JSONSerializer)
         self.background = Queue("skipbo-background", connection=redis, serializer=JSONSerializer)
+        self._askers = threading.Semaphore(MOST_ASKERS)
 
     @property
     def queues(self) -> list[Queue]:
@@ -42,9 +48,13 @@ class Jobs:
 
     def ask(self, job: str, *arguments: object) -> Any:
         """Run a job and wait for what it hands to `answer`. It takes its turn among the games."""
-        question = secrets.token_hex(12)
-        self._enqueue(self.turns, job, question, *arguments, ttl=ANSWER_SECONDS + 1)
-        reply = self.redis.blpop([_answer_key(question)], timeout=ANSWER_SECONDS)
+        question, reply = secrets.token_hex(12), None
+        if self._askers.acquire(blocking=False):
+            try:
+                self._enqueue(self.turns, job, question, *arguments, ttl=ANSWER_SECONDS + 1)
+                reply = self.redis.blpop([_answer_key(question)], timeout=ANSWER_SECONDS)
+            finally:
+                self._askers.release()
         if reply is None:
             raise BotsUnavailableError("No worker was free in time. Ask again shortly.")
         return orjson.loads(reply[1])

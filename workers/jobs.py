@@ -6,7 +6,7 @@ from random import Random
 from domain.views import View
 from service.arenas import running
 from service.backend import Backend
-from workers import turns
+from workers import coach, reviews, turns
 from workers.arena import deals
 from workers.choosing import choose_safely
 
@@ -37,3 +37,11 @@ def play_deal(_game_id: str, arena_id: str, deal: int, moves: list[str]) -> None
 
 def choose_move(question: str, bot: str, view: View) -> None:
     current_backend.get().jobs.answer(question, choose_safely(bot, view, Random()))
+
+
+def give_hint(question: str, view: View) -> None:
+    current_backend.get().jobs.answer(question, coach.hint(view))
+
+
+def review_game(game_id: str) -> None:
+    reviews.review_game(current_backend.get(), game_id)

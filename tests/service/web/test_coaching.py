@@ -1,0 +1,95 @@
+import pytest
+
+from service import jobs
+from tests.support.api import refusal
+from workers import coach
+
+
+@pytest.fixture
+def finished(api):
+    table = api.create([{"open": True}, {"bot": "greedy"}], rules={"stock_size": 4}, seed=2)
+    table.join("Ann")
+    table.finish()
+    return table
+
+
+def hint(table, token):
+    return table.api.get(f"{table.path}/hint", token)
+
+
+def review(table, **query):
+    return table.api.get(f"{table.path}/review", **query)
+
+
+@pytest.mark.parametrize("rules", ["classic", "junior"])
+def test_a_hint_is_a_line_that_can_be_played_with_a_reason(api, worker, rules):
+    table = api.create(rules=rules, seed=42)
+
+    given = hint(table, table.tokens[0]).json
+
+    assert (given["version"], table.view()["version"]) == (1, 1)
+    assert given["reason"].endswith(".")
+    assert {table.move(0, move).status_code for move in given["moves"]} == {200}
+
+
+def test_a_hint_is_only_for_the_seat_in_turn_of_a_game_that_allows_them(api, worker):
+    table, strict = api.create(), api.create(hints=False)
+
+    assert refusal(hint(table, None)) == (401, "unauthorized")
+    assert refusal(hint(table, table.host_token)) == (403, "forbidden")
+    assert refusal(hint(table, table.tokens[1])) == (409, "not_your_turn")
+    assert refusal(hint(strict, strict.tokens[0])) == (403, "forbidden")
+
+
+def test_too_many_questions_at_once_get_503_without_being_queued(api, worker):
+    table = api.create()
+    for _ in range(jobs.MOST_ASKERS):
+        api.backend.jobs._askers.acquire()
+
+    assert refusal(hint(table, table.tokens[0])) == (503, "bots_unavailable")
+
+
+def test_a_review_is_made_once_in_the_background(api, finished):
+    assert refusal(review(finished)) == (404, "not_found")
+
+    asked = [finished.post("review") for _ in range(2)]
+
+    assert {(each.status_code, each.json["status"]) for each in asked} == {(202, "pending")}
+    assert api.work() == 1
+    done, end = review(finished).json, finished.view()
+    assert done["status"] == "done"
+    assert [each["version"] for each in done["chances"]] == list(range(2, end["version"] + 1))
+    assert done["chances"][-1]["seats"][end["result"]["winners"][0]] == 1
+    assert finished.post("review").json == done
+
+
+def test_a_review_can_be_waited_for(finished, worker):
+    finished.post("review")
+
+    assert review(finished, wait=60).json["status"] == "done"
+
+
+def test_a_review_whose_job_was_lost_is_queued_again_by_whoever_asks_after_it(api, finished):
+    finished.post("review")
+    api.backend.jobs.background.empty()
+    [lapsing] = api.backend.redis.keys("*:review:*:job")
+    assert api.backend.redis.ttl(lapsing) > 0
+    api.backend.redis.delete(lapsing)
+
+    review(finished)
+    api.work()
+
+    assert review(finished).json["status"] == "done"
+
+
+def test_a_review_that_fails_says_so(api, finished, monkeypatch):
+    monkeypatch.setattr(coach, "review", lambda _: 1 / 0)
+    finished.post("review")
+
+    api.work()
+
+    assert review(finished).json["status"] == "failed"
+
+
+def test_a_live_game_has_no_review(api):
+    assert refusal(api.create().post("review")) == (409, "game_not_finished")

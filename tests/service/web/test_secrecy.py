@@ -1,0 +1,74 @@
+"""Every route of a live game answers the same, however the cards hidden from the caller lie."""
+
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
+
+from domain.evolve import replay
+from domain.forks import with_hidden_cards_reshuffled
+from domain.matches import MatchCreated
+from domain.records import perform, record_of
+from domain.seating import Player
+from service.tokens import hash_token
+from tests.support.api import document
+from tests.support.games import played_game
+
+GAME_ID, MATCH_ID, PLAYER = "ab" * 12, "cd" * 12, "Tally"
+RULES = [{}, {"preset": "junior"}, {"teams": True}, {"copies": 4, "wilds": 4, "stock_size": 5}]
+BODIES = {"join": {"name": "Bo"}, "forks": {"at": 1, "seats": [{"bot": "easy"}] * 4}}
+# These show the caller a new card by right. The rules' own properties cover them.
+PLAYING = ("/moves", "/resign")
+
+
+def every_answer(api, record, setup, viewer):
+    """Store the game, then try each route that could tell of it."""
+    for stored in api.stored():
+        api.backend.redis.delete(stored)
+    key = api.post("/v1/players", {"name": PLAYER}).json["key"]
+    players = [Player(f"seat {seat}") for seat in range(4)]
+    if viewer is not None:
+        players[viewer] = Player(PLAYER, registered=True)
+    setup = replace(
+        setup, deck=record.deck, public=True, match_id=MATCH_ID, host_hash=hash_token("host")
+    )
+    steps = perform(replace(record, players=tuple(players)), setup, now=1)
+    api.backend.matches.create(MATCH_ID, [MatchCreated(1, 1, MATCH_ID, GAME_ID)])
+    game = api.backend.games.create(GAME_ID, [event for event, _ in steps])
+    token = "host" if viewer is None else key
+
+    for template, operations in document()["paths"].items():
+        path = template.replace("{id}", MATCH_ID if "/matches/" in template else GAME_ID)
+        if "get" in operations and path != "/metrics":
+            yield path, api.get(path, token).data
+        if "post" in operations and "{id}" in template and not path.endswith(PLAYING):
+            answer = api.post(path, BODIES.get(path.rpartition("/")[2]), token).json
+            yield path, answer | {"ticket": None}
+    path = f"/v1/games/{GAME_ID}"
+    for query in ({"at": 1}, {"at": (game.version + 1) // 2}, *({"seat": s} for s in range(4))):
+        yield query, api.get(path, token, **query).data
+    with closing(api.get(f"{path}/events", token, {"Accept": "text/event-stream"})) as stream:
+        yield "stream", list(islice(stream.response, 2))
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 2**32))
+def test_no_route_shows_a_hidden_card(api, worker, seed):
+    rng = Random(seed)
+    events = played_game(
+        ["greedy"] * 4, seed=seed, game_id=GAME_ID, max_moves=90, **rng.choice(RULES)
+    )
+    events = events[: rng.randrange(1, len(events))]
+    game = replay(events)
+    viewer = rng.choice([None, game.to_move, game.to_move, rng.randrange(4)])
+    twin = with_hidden_cards_reshuffled(
+        events, [viewer], lambda cards: tuple(rng.sample(cards, len(cards)))
+    )
+    assume(twin.deck != game.setup.deck)
+
+    answers = list(every_answer(api, record_of(events), game.setup, viewer))
+
+    assert list(every_answer(api, twin, game.setup, viewer)) == answers
