@@ -15,5 +15,7 @@ COPY --from=build /opt/skipbo /opt/skipbo
 ENV PATH=/opt/skipbo/bin:$PATH SKIPBO_HOST=0.0.0.0
 USER 10001
 WORKDIR /home/skipbo
+# So that a container on a processor like this one starts without compiling the bots.
+RUN python -m workers.bots
 EXPOSE 8000
 CMD ["skipbo", "serve"]

@@ -16,6 +16,7 @@ from rq.worker import WorkerStatus
 
 from service.backend import Backend
 from service.settings import Settings
+from workers.bots import warm_up
 from workers.jobs import current_backend
 from workers.setbacks import Setbacks
 from workers.sweeper import keep_sweeping
@@ -26,6 +27,7 @@ _RECONNECT_SECONDS = 0.25
 
 def run_worker(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, finishing the job in hand. Outlasts any outage of Redis."""
+    warm_up()
     backend = Backend(settings)
     current_backend.set(backend)
     stopping = threading.Event()

@@ -56,6 +56,8 @@ def run_service(plan: Plan) -> None:
             redis = embedded_redis(supervisor, plan.data_dir, plan.redis_binary)
             folder = stack.enter_context(redis)
             settings["redis_url"] = folder.redis_url
+        if plan.workers:
+            _compile_bots(supervisor)
         programs = _programs(plan, listener, environment_with(settings))
         web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))
         stack.callback(listener.close)  # Refuse new connections while stopping.
@@ -72,6 +74,13 @@ def _check_exposure(plan: Plan) -> None:
             "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
             "make games, or pass --open-to-anyone."
         )
+
+
+def _compile_bots(supervisor: Supervisor) -> None:
+    """Once, and in a child, so that no player waits for it and numba stays out of this process."""
+    program = Program("The bots' compiler", [*PYTHON, "workers.bots"])
+    with supervisor.running([program], GRACE_SECONDS) as (compiler,):
+        supervisor.comes_up(compiler, is_ready=lambda: False)
 
 
 def _programs(plan: Plan, listener: socket.socket, environment: dict[str, str]) -> list[Program]:

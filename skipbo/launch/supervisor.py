@@ -32,6 +32,7 @@ class Supervisor:
             self._children += children
             yield children
         finally:
+            self._children = [child for child in self._children if child not in children]
             _stop(children, grace_seconds)
 
     def comes_up(self, child: Child, is_ready: Callable[[], bool]) -> bool:
