@@ -11,8 +11,8 @@ from redis.exceptions import ReadOnlyError
 from redis.retry import Retry
 
 from service.store.addresses import Servers, servers_of, topology_of
+from service.store.batching import BatchingRedis
 from service.store.cluster import Cluster
-from service.store.lean import LeanRedis
 
 TIMEOUT_SECONDS = 3
 POOL_SIZE = 64
@@ -37,7 +37,7 @@ def connect(url: str, *, text: bool = True) -> Redis:
             return cast(Redis, _cluster(servers_of(url), options))
         case "sentinel":
             return Redis.from_pool(_SentinelPool(servers_of(url), options))
-    return LeanRedis.from_pool(BlockingConnectionPool.from_url(url, **options))
+    return BatchingRedis.from_pool(BlockingConnectionPool.from_url(url, **options))
 
 
 def _cluster(servers: Servers, options: dict[str, Any]) -> Cluster:

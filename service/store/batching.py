@@ -1,0 +1,99 @@
+"""A quicker way through redis-py for the two commands that every move and every look makes.
+
+While one batch is with Redis, the next gathers. So concurrent requests share one write, one read
+and one fsync, and none pays for the pool, which costs more than the command does.
+"""
+
+import threading
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from hiredis import pack_command
+from redis import Redis, exceptions
+from redis.commands.core import Script
+
+_BATCHED = ("EVALSHA", "XRANGE")
+_UNANSWERED = object()
+
+
+class _Call:
+    is_sent = False
+    outcome: Any = _UNANSWERED
+
+    def __init__(self, args: tuple[Any, ...], options: dict[str, Any]) -> None:
+        self.args = args
+        self.options = options
+
+
+class BatchingRedis(Redis):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._gathering = deque[_Call]()
+        self._sending = threading.Lock()
+        self._line: Any = None
+
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        if args[0] in _BATCHED:
+            call = _Call(args, options)
+            self._gathering.append(call)
+            with self._sending:
+                if not call.is_sent:
+                    self._send_batch()
+            if isinstance(call.outcome, exceptions.RedisError):
+                raise call.outcome
+            if call.outcome is not _UNANSWERED:
+                return call.outcome
+        # For a batched call whose connection broke, this is the retry.
+        return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+
+    def register_script(self, script: Any) -> Script:
+        return _Script(self, script)
+
+    def _send_batch(self) -> None:
+        batch = self._gathered()
+        try:
+            self._exchange(batch)
+        except exceptions.TimeoutError as error:
+            # Those who gathered meanwhile should not wait out a timeout of their own.
+            for call in (*batch, *self._gathered()):
+                if call.outcome is _UNANSWERED:
+                    call.outcome = exceptions.TimeoutError(*error.args)
+        except (exceptions.ConnectionError, exceptions.ReadOnlyError):
+            pass
+
+    def _exchange(self, batch: list[_Call]) -> None:
+        self._line = self._line or self.connection_pool.get_connection()
+        try:
+            commands = b"".join([pack_command(call.args) for call in batch])
+            self._line.send_packed_command([commands], check_health=False)
+            for call in batch:
+                call.outcome = self._read_outcome(call)
+        except BaseException:
+            self._line.disconnect()  # A reply left unread would be taken for the next call's.
+            raise
+
+    def _read_outcome(self, call: _Call) -> Any:
+        try:
+            return self.parse_response(self._line, call.args[0], **call.options)  # type: ignore[no-untyped-call]
+        except exceptions.ReadOnlyError:
+            raise
+        except exceptions.ResponseError as error:
+            return error
+
+    def _gathered(self) -> list[_Call]:
+        calls = [self._gathering.popleft() for _ in range(len(self._gathering))]
+        for call in calls:
+            call.is_sent = True
+        return calls
+
+
+class _Script(Script):
+    """redis-py's own runs two import statements for every call."""
+
+    def __call__(self, keys: Any = None, args: Any = None, client: Any = None) -> Any:
+        if client is None and keys and args:
+            redis: Any = self.registered_client
+            with suppress(exceptions.NoScriptError):
+                return redis.execute_command("EVALSHA", self.sha, len(keys), *keys, *args)
+        return super().__call__(keys, args, client)
