@@ -6,7 +6,7 @@ from collections import OrderedDict
 from contextlib import suppress
 
 from redis import RedisError
-from rq.exceptions import DeserializationError
+from rq.exceptions import DeserializationError, InvalidJobOperation, NoSuchJobError
 from rq.job import Job
 
 from domain.game import Game
@@ -38,7 +38,7 @@ class Setbacks:
         self._outage_logged_at = 0
 
     def note(self, job: Job, error: BaseException) -> None:
-        if isinstance(error, RedisError):
+        if isinstance(error, RedisError | InvalidJobOperation | NoSuchJobError):
             self._note_outage(error)
             return
         name = job.description or job.id
@@ -56,8 +56,8 @@ class Setbacks:
                     self._backend.due.put_off(id, now() + wait)
                     self._backend.arenas_due.put_off(id, now() + wait)
 
-    def _note_outage(self, error: RedisError) -> None:
-        """No game is to blame, so the sweeper tries each again as usual."""
+    def _note_outage(self, error: Exception) -> None:
+        """Redis failed, or lost the job in hand. No game is to blame, so none is put off."""
         if now() >= self._outage_logged_at + _OUTAGE_LOG_MS:
             self._outage_logged_at = now()
             log.warning("Redis failed a job, which will be queued again: %s", type(error).__name__)
@@ -72,7 +72,9 @@ def is_deadly(backend: Backend, game: Game) -> bool:
         return False
     key = key_of("tries", f"{game.setup.id}:{game.version}")
     with backend.redis.pipeline(transaction=False) as pipeline:
-        tries, _ = pipeline.incr(key).pexpire(key, LONGEST_PUT_OFF_MS).execute()
+        pipeline.incr(key)
+        pipeline.pexpire(key, LONGEST_PUT_OFF_MS)
+        tries, _ = pipeline.execute()
     if tries == MOST_LATE_TRIES + 1:
         log.error(
             "Bot %s never finishes its move in game %s at version %d, so it is replaced for a turn",

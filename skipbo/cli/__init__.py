@@ -6,11 +6,14 @@ Each imports what is slow to load inside its function, so that `--help` stays qu
 import click
 
 from skipbo.cli.arena import arena
+from skipbo.cli.backup import backup
 from skipbo.cli.bot import bot
 from skipbo.cli.export import export
 from skipbo.cli.import_ import import_
 from skipbo.cli.replay import replay
 from skipbo.cli.serve import serve
+from skipbo.cli.train import train
+from skipbo.cli.verify import verify
 from skipbo.cli.worker import worker
 
 
@@ -21,7 +24,10 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(train)
 main.add_command(worker)
+main.add_command(verify)
+main.add_command(backup)
 main.add_command(arena)
 main.add_command(replay)
 main.add_command(export)

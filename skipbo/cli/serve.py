@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-import platformdirs
 
-from skipbo.launch.options import option, settings_options
+from skipbo.launch.options import data_dir_option, option, redis_binary_option, settings_options
 
 MOST_PROCESSES = 256
 
@@ -15,13 +14,7 @@ MOST_PROCESSES = 256
 @click.command()
 @option("--host", default="127.0.0.1", metavar="HOST", help="The address to listen on.")
 @option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
-@option(
-    "--data-dir",
-    default=platformdirs.user_data_path("skipbo"),
-    type=Path,
-    metavar="DIR",
-    help="Where the embedded Redis keeps the games.",
-)
+@data_dir_option
 @option(
     "--workers",
     default=min(os.cpu_count() or 1, 4),
@@ -34,7 +27,7 @@ MOST_PROCESSES = 256
     type=click.IntRange(1, MOST_PROCESSES),
     help="Processes that answer HTTP.",
 )
-@option("--redis-binary", metavar="PATH", help="A redis-server to embed, in place of a download.")
+@redis_binary_option
 @option(
     "--open-to-anyone",
     is_flag=True,

@@ -36,7 +36,7 @@ class DataFolder:
 
     @property
     def redis_url(self) -> str:
-        return f"unix://{quote(os.fsencode(self.socket))}"
+        return socket_url(self.socket)
 
 
 @contextmanager
@@ -44,11 +44,11 @@ def claim_data_folder(path: Path) -> Iterator[DataFolder]:
     """Create the folder if need be, and hold its lock."""
     with ExitStack() as stack:
         try:
-            path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+            path = full_path(path)
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = stack.enter_context((path / "lock").open("a"))
             _lock(lock.fileno(), path)
-            folder = DataFolder(path, _socket_path(path), lock.fileno())
+            folder = DataFolder(path, socket_path(path), lock.fileno())
             folder.redis_files.mkdir(mode=0o700, exist_ok=True)
             folder.redis_log.open("ab").close()
         except OSError as error:
@@ -57,6 +57,10 @@ def claim_data_folder(path: Path) -> Iterator[DataFolder]:
                 f"Cannot write to the data folder {path}: {reason}. Pass another --data-dir."
             ) from error
         yield folder
+
+
+def full_path(path: Path) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
 
 
 def _lock(fd: int, path: Path) -> None:
@@ -73,7 +77,11 @@ def _lock(fd: int, path: Path) -> None:
             time.sleep(0.05)
 
 
-def _socket_path(path: Path) -> Path:
+def socket_url(socket: Path) -> str:
+    return f"unix://{quote(os.fsencode(socket))}"
+
+
+def socket_path(path: Path) -> Path:
     """The same for every run on a folder, so that outside workers find a restarted service."""
     socket = path / "run" / "redis.sock"
     if len(os.fsencode(socket)) > LONGEST_SOCKET_PATH:

@@ -8,9 +8,11 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Any
 
 import click
+import platformdirs
 
 from service.settings import DEFAULT_MAX_QUEUED, DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from skipbo.launch.errors import LaunchError
@@ -65,6 +67,17 @@ def _origin(text: str) -> str:
         raise LaunchError(f"--cors-origin {text} is not an origin such as https://example.org.")
     return origin
 
+
+data_dir_option = option(
+    "--data-dir",
+    default=platformdirs.user_data_path("skipbo"),
+    type=Path,
+    metavar="DIR",
+    help="Where the embedded Redis keeps the games.",
+)
+redis_binary_option = option(
+    "--redis-binary", metavar="PATH", help="A redis-server to embed, in place of a download."
+)
 
 SETTINGS_OPTIONS = (
     option("--redis-url", metavar="URL", help="The games' Redis: redis://, rediss:// or unix://."),

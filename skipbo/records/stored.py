@@ -1,20 +1,16 @@
 """Records straight from Redis, for an operator: the API lists only public games."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
-
-from redis import RedisError
 
 from domain.effects import GameEnded
 from domain.records import record_document, record_of
 from service.backend import Backend
 from service.errors import UnreadableStreamError
-from service.settings import Settings
 from service.store.games import GAMES
 from service.store.keys import key_of
-from skipbo.launch.errors import LaunchError
-from skipbo.launch.redis_check import check_redis_url
+from skipbo.launch.visiting import open_backend
 
 _KEYS_A_SCAN = 1000
 
@@ -43,9 +39,5 @@ class Store:
 
 @contextmanager
 def open_store(redis_url: str) -> Iterator[Store]:
-    check_redis_url(redis_url)
-    with closing(Backend(Settings(redis_url))) as backend:
-        try:
-            yield Store(backend)
-        except RedisError as error:
-            raise LaunchError(f"Redis stopped answering ({type(error).__name__}).") from None
+    with open_backend(redis_url) as backend:
+        yield Store(backend)

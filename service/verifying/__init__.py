@@ -1,0 +1,1 @@
+"""Checking all that is stored against the rules, beside live traffic."""

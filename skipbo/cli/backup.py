@@ -1,0 +1,29 @@
+"""`skipbo backup`."""
+
+import os
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from skipbo.launch.errors import LaunchError
+from skipbo.launch.options import data_dir_option, variable
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@data_dir_option
+def backup(folder: Path, data_dir: Path) -> None:
+    """Copy the data folder to a new FOLDER, whether or not the service is running.
+
+    The copy is a data folder itself. To restore it, serve it with --data-dir.
+    """
+    from skipbo.launch.backups import back_up
+
+    source = click.get_current_context().get_parameter_source("data_dir")
+    if os.environ.get(variable("redis_url")) and source is not ParameterSource.COMMANDLINE:
+        raise LaunchError(
+            f"{variable('redis_url')} is set, so the games are not in a data folder. "
+            "Back that Redis up by its own means, or pass --data-dir."
+        )
+    click.echo(f"Backed up to {click.format_filename(back_up(data_dir, folder))}.")
