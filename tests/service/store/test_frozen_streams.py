@@ -1,6 +1,7 @@
 """Streams as each release stored them. Add samples; never change one.
 
-A sample's first line has its key and the answer that was served for it. The rest are its entries.
+A sample's first line has its key and the answer that was served for it. The rest are its entries,
+and the keys and entries of any other streams that the answer needs.
 """
 
 import json
@@ -22,9 +23,12 @@ def only_fields_of(then, now):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_frozen_stream_replays_to_its_recorded_answer(api, sample):
-    head, *entries = map(json.loads, sample.read_text().splitlines())
-    for entry_id, fields in entries:
-        api.backend.redis.xadd(head["key"], fields, id=entry_id)
+    head, *_ = lines = [json.loads(line) for line in sample.read_text().splitlines()]
+    for line in lines:
+        if isinstance(line, dict):
+            key = line["key"]
+        else:
+            api.backend.redis.xadd(key, line[1], id=line[0])
 
     answer = api.get(head["path"], head["token"]).json
 
