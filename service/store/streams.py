@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Generic, Protocol, TypeVar
 
-from redis import Redis
+from redis import Redis, ResponseError
 
 from domain.refusals import RefusalError
 from service.errors import NotFoundError, UnreadableStreamError
@@ -190,7 +190,12 @@ class Streams(Generic[State, Event]):
             return events
 
     def _read(self, id: str, first: str, last: str) -> list[Entry]:
-        reply: Any = self._redis.xrange(self.key(id), first, last)
+        try:
+            reply: Any = self._redis.xrange(self.key(id), first, last)
+        except ResponseError as error:
+            if "WRONGTYPE" not in str(error):
+                raise
+            raise UnreadableStreamError(f"The stored {self._kind.name} {id} is damaged.") from None
         with self._reading(id):
             return [Entry.read(entry_id, fields) for entry_id, fields in reply]
 
