@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -19,28 +20,24 @@ MOST_VIOLATIONS_SHOWN = 20
 @click.option("--faults", default=200, type=click.IntRange(1), show_default=True)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--players", default=4, type=click.IntRange(1), show_default=True)
+@click.option("--minutes", default=60.0, show_default=True, help="Begin no fault after this long.")
 @click.option("--forgetful", is_flag=True, help="Turn Redis's persistence off, to see a run fail.")
 @click.option("--log", type=click.File("w"), help="Where to write what the hosts logged.")
-def main(faults: int, seed: int, players: int, forgetful: bool, log) -> None:
+def main(faults: int, seed: int, players: int, minutes: float, forgetful: bool, log) -> None:
     """Play games while the service is broken again and again, then check every one."""
     began = time.monotonic()
+    planned = schedule(faults, seed)
     with (
         tempfile.TemporaryDirectory() as folder,
-        click.progressbar(length=faults, label="Faults", show_pos=True, file=sys.stderr) as bar,
+        click.progressbar(planned, label="Faults", show_pos=True, file=sys.stderr) as bar,
     ):
-        outcome = run(
-            Path(folder),
-            schedule(faults, seed),
-            seed,
-            players=players,
-            persistent=not forgetful,
-            on_strike=lambda: bar.update(1),
-        )
+        in_time = takewhile(lambda _: time.monotonic() < began + 60 * minutes, bar)
+        outcome = run(Path(folder), in_time, seed, players=players, persistent=not forgetful)
     if log:
         log.write(outcome.logs)
     report(outcome)
     load = f"load {os.getloadavg()[2]:.1f} on {os.cpu_count()} cores"
-    click.echo(f"{time.monotonic() - began:.0f} s, {load}")
+    click.echo(f"{len(outcome.strikes)} faults in {time.monotonic() - began:.0f} s, {load}")
     sys.exit(1 if outcome.violations else 0)
 
 

@@ -78,7 +78,7 @@ def drop_queue(deployment: Deployment, _: Random) -> None:
 
 
 def cut_client_reply(deployment: Deployment, rng: Random) -> None:
-    request = rng.choice((b"/moves HTTP", b"/moves HTTP", b"POST /v1/games HTTP"))
+    request = b"POST /v1/games HTTP" if rng.random() < 0.2 else b"/moves HTTP"
     wait_until(rng.choice(deployment.doors).cut_reply_to(request).is_set)
 
 

@@ -3,7 +3,7 @@
 import threading
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,15 @@ from service.backend import Backend
 from service.clock import now
 from workers.bots import warm_up
 
-BOT_GAMES_A_FAULT = 3
+# Fewer of those that take longest to recover from.
+TIMES_A_ROUND = {
+    "kill-everything": 1,
+    "kill-supervisor": 1,
+    "kill-web": 2,
+    "kill-workers": 2,
+    "pause-redis": 2,
+}
+BOT_GAMES_A_FAULT = 2
 GIVE_UP_SECONDS = 60
 
 
@@ -41,21 +49,21 @@ class Outcome:
 
 
 def schedule(count: int, seed: int) -> list[str]:
-    """Every kind equally often, in a seeded order."""
+    """Rounds of the same faults, each round in a seeded order."""
     rng, names = Random(seed), []
+    one_round = [name for name in FAULTS for _ in range(TIMES_A_ROUND.get(name, 3))]
     while len(names) < count:
-        names += rng.sample(list(FAULTS), len(FAULTS))
+        names += rng.sample(one_round, len(one_round))
     return names[:count]
 
 
 def run(
     folder: Path,
-    faults: Sequence[str],
+    faults: Iterable[str],
     seed: int,
     *,
     players: int = 4,
     persistent: bool = True,
-    on_strike: Callable[[], object] = lambda: None,
 ) -> Outcome:
     warm_up()  # A first start compiles the bots, which is no part of recovering from a fault.
     ledger, stopping, strikes = Ledger(), threading.Event(), []
@@ -70,7 +78,6 @@ def run(
             person.start()
         for number, name in enumerate(faults):
             strikes.append(_strike(deployment, host, people, name, Random(f"{seed}:{number}")))
-            on_strike()
         stopping.set()
         _wait(lambda: not any(person.is_alive() for person in people))
         events = _time_the_bots(deployment.backend, ledger, strikes)
@@ -83,7 +90,7 @@ def _strike(
 ) -> Strike:
     """Nothing ever asks the service about the bots' games, so they finish unaided or not at all."""
     seats = [{"bot": "greedy"}, {"bot": "easy"}]
-    ids = [host.create(seats, stock_size=5)["id"] for _ in range(BOT_GAMES_A_FAULT)]
+    ids = [host.create(seats, stock_size=3)["id"] for _ in range(BOT_GAMES_A_FAULT)]
     time.sleep(rng.uniform(0, 0.03))
     strike = Strike(name, now())
     FAULTS[name](deployment, rng)

@@ -11,7 +11,7 @@ import httpx
 
 RETRY_SECONDS = 0.1
 GIVE_UP_SECONDS = 60
-THINK_SECONDS = 0.1
+THINK_SECONDS = 0.2
 
 
 class Acknowledged(NamedTuple):

@@ -1,0 +1,156 @@
+"""`skipbo backup` and `skipbo verify`, on data folders with live games."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from skipbo.cli import main
+from skipbo.launch.visiting import MANIFEST
+from tests.support.api import Api, refusal
+from tests.support.processes import SKIPBO, Process, RedisServer, Service, wait_until
+from tests.system.table import Table
+from workers.sweeper import sweep
+
+BOT_FIRST = [{"bot": "greedy"}, {"name": "Ann"}]
+
+
+def skipbo(*words, **env):
+    unset = {"SKIPBO_REDIS_URL": None, "SKIPBO_DATA_DIR": None}
+    return CliRunner().invoke(main, list(map(str, words)), env=unset | env)
+
+
+def verify_apart(*words):
+    """In a process of its own, since it takes over the signals when it starts a Redis."""
+    process = Process([*SKIPBO, "verify", *words]).spawn()
+    return process.wait(), process.output
+
+
+@pytest.fixture
+def server(tmp_path):
+    with RedisServer(tmp_path / "data" / "redis") as running:
+        yield running
+
+
+def restore(server, backup):
+    server.kill()
+    shutil.rmtree(server.folder)
+    shutil.copytree(backup / "redis", server.folder)
+    server.start()
+
+
+def test_a_running_services_backup_is_served_and_its_games_go_on(tmp_path):
+    data, copy = tmp_path / "data", tmp_path / "backups" / "monday"
+    with Service(data, workers=0) as service, service.client() as client:
+        table = Table(client)
+        pending = table.play_turn()
+
+        assert skipbo("backup", copy, "--data-dir", data).exit_code == 0
+
+        checked = skipbo("verify", "--data-dir", data)
+        assert (checked.exit_code, checked.output[:19]) == (0, "Streams checked: 1.")
+    assert copy.stat().st_mode & 0o077 == 0
+    assert verify_apart("--data-dir", copy) == (0, checked.output)
+    with Service(copy) as service, service.client() as table.client:
+        assert table.get(at=pending["version"]) == pending
+        assert table.play_to_the_end()["result"]
+
+
+def test_processes_that_are_ahead_of_a_restored_store_follow_it(server, tmp_path, clock):
+    with Api(server.url) as api:
+        people, bots_turn = api.create(), api.create(BOT_FIRST)
+        timed = api.create(turn_seconds=30)
+        kept = people.step()
+        assert skipbo("backup", tmp_path / "copy", "--data-dir", tmp_path / "data").exit_code == 0
+        api.work()
+        ahead, unsaved = people.step(), api.create()
+
+        restore(server, tmp_path / "copy")
+
+        assert refusal(people.move(0, "pass", ahead["version"])) == (409, "version_conflict")
+        assert people.view(0) == kept
+        assert people.step(-1)["version"] == ahead["version"]
+        assert refusal(unsaved.move(0, "pass", 1)) == (404, "not_found")
+        assert bots_turn.view()["version"] == 1
+
+        # An hour passed before the restore, and the API has only just come back.
+        clock.advance(3600)
+        api.backend.redis.delete(*api.backend.redis.keys("*:presence:*"), "unused")
+        wait_until(lambda: api.backend.web_presence.since() == clock.ms)
+        for seconds, turn in ((0, 0), (31, 1)):
+            clock.advance(seconds)
+            sweep(api.backend)
+            api.work()
+            assert (bots_turn.view()["turn"], timed.view()["turn"]) == (1, turn)
+    assert skipbo("verify", "--redis-url", server.url).exit_code == 0
+
+
+def test_a_backup_outruns_a_compaction_and_may_end_in_half_a_write(server, tmp_path, monkeypatch):
+    read_text = Path.read_text
+
+    def read_then_compact(path, **options):
+        text = read_text(path, **options)
+        monkeypatch.undo()
+        first_base = next(path.parent.glob("*.base.*"))
+        api.backend.redis.bgrewriteaof()
+        wait_until(lambda: not first_base.exists())
+        table.step()
+        return text
+
+    with Api(server.url) as api:
+        table = api.create()
+        monkeypatch.setattr(Path, "read_text", read_then_compact)
+        assert skipbo("backup", tmp_path / "copy", "--data-dir", tmp_path / "data").exit_code == 0
+        with next((tmp_path / "copy").rglob("*.incr.aof")).open("ab") as newest:
+            newest.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$4\r\nXA")
+
+        restore(server, tmp_path / "copy")
+
+        assert table.view()["version"] == 2
+
+
+def test_verify_fails_until_the_indexes_are_rebuilt_and_for_as_long_as_a_stream_is_damaged(api):
+    table, verify = api.create(BOT_FIRST), ("verify", "--redis-url", api.backend.settings.redis_url)
+    api.backend.due.drop(table.id)
+
+    results = [skipbo(*verify), skipbo(*verify, "--rebuild"), skipbo(*verify)]
+    api.backend.redis.xadd(api.backend.games.key(table.id), {"junk": "\x1b[2J"})
+    results.append(skipbo(*verify, "--rebuild"))
+
+    assert [result.exit_code for result in results] == [1, 0, 0, 1]
+    assert [table.id in result.output for result in results] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("command", [["verify"], ["backup", "copy"]])
+def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+
+    result = skipbo(*command, "--data-dir", "typo")
+
+    assert (result.exit_code, "is not a data folder" in result.output) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("manifest", ["", "junk\n", "file gone.aof seq 1 type i\n"])
+def test_a_backup_that_fails_leaves_nothing_behind(tmp_path, manifest):
+    path = tmp_path / "data" / MANIFEST
+    path.parent.mkdir(parents=True)
+    path.write_text(manifest)
+
+    result = skipbo("backup", tmp_path / "copy", "--data-dir", tmp_path / "data")
+
+    assert (result.exit_code, result.output[:7]) == (1, "Error: ")
+    assert [entry.name for entry in tmp_path.iterdir()] == ["data"]
+
+
+def test_a_backup_replaces_nothing_and_is_never_of_the_wrong_store(server, tmp_path):
+    data = tmp_path / "data"
+
+    over = skipbo("backup", tmp_path, "--data-dir", data)
+    elsewhere = skipbo(
+        "backup", tmp_path / "copy", SKIPBO_REDIS_URL=server.url, SKIPBO_DATA_DIR=str(data)
+    )
+
+    assert "exists already" in over.output
+    assert "not in a data folder" in elsewhere.output

@@ -1,0 +1,68 @@
+"""A short run of the fault harness, and proof that its checks can fail."""
+
+import pytest
+
+from benchmarks.faults import faults
+from benchmarks.faults.checks import RESUME_SECONDS, violations
+from benchmarks.faults.faults import FAULTS
+from benchmarks.faults.harness import run
+from benchmarks.faults.players import Acknowledged, Ledger
+
+
+def test_no_fault_loses_a_move_or_strands_a_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(faults, "PAUSE_SECONDS", (0.5, 0.5))
+    # How soon games resume depends on the machine's load, so the long run measures that.
+    monkeypatch.setattr("benchmarks.faults.checks.RESUME_SECONDS", 60)
+
+    outcome = run(tmp_path, FAULTS, seed=1, players=2)
+
+    assert outcome.violations == []
+    assert {strike.fault for strike in outcome.strikes} == set(FAULTS)
+    assert any(outcome.ledger.games.values())
+    assert outcome.ledger.waits
+
+
+def test_a_redis_that_keeps_nothing_on_disk_fails_the_run(tmp_path):
+    outcome = run(tmp_path, ["kill-redis"], seed=1, players=1, persistent=False)
+
+    assert any("is lost" in violation for violation in outcome.violations)
+
+
+@pytest.fixture
+def played(api):
+    """A finished game, and a true ledger of it."""
+    table = api.create([{"name": "Ann"}, {"bot": "greedy"}], rules={"stock_size": 1}, seed=1)
+    acknowledged = []
+    while moves := table.view(0)["legal_moves"]:
+        acknowledged.append(Acknowledged(moves[0], table.step()))
+        api.work()
+    ledger = Ledger({table.id: acknowledged})
+    assert list(violations(api.backend, ledger)) == []
+    return ledger, acknowledged
+
+
+@pytest.mark.parametrize(
+    "falsify",
+    [list.pop, lambda moves: moves.append(moves[-1]), lambda moves: moves[0].view.update(turn=9)],
+    ids=["stored but not acknowledged", "acknowledged but not stored", "answered otherwise"],
+)
+def test_a_move_on_which_the_store_and_the_client_differ_is_a_violation(api, played, falsify):
+    ledger, acknowledged = played
+
+    falsify(acknowledged)
+
+    [violation] = violations(api.backend, ledger)
+    assert "differ" in violation
+
+
+def test_a_slow_bot_an_unfinished_game_and_an_unknown_game_are_violations(api, clock):
+    slow = api.create([{"bot": "greedy"}, {"name": "Ann"}])
+    clock.advance(RESUME_SECONDS + 1)
+    api.work()
+    unknown = api.create()
+
+    assert list(violations(api.backend, Ledger({slow.id: []}))) == [
+        f"game {unknown.id} is stored, but no client was told of it",
+        f"game {slow.id} never finished",
+        f"game {slow.id} waited 11.0 s for a bot",
+    ]
