@@ -9,6 +9,10 @@ export function partnerOf(view, seat) {
   return view.rules.teams && seat !== null ? (seat + count / 2) % count : null;
 }
 
+export function sideOf(view, seat) {
+  return view.rules.teams ? seat % (view.seats.length / 2) : seat;
+}
+
 /** The seats of each team, or each seat alone. */
 export function sidesOf(view) {
   const count = view.seats.length;
@@ -26,7 +30,7 @@ export function shortNameOf(view, seat) {
 }
 
 export function teamOf(view, seat) {
-  return `Team ${"ABC"[seat % (view.seats.length / 2)]}`;
+  return `Team ${"ABC"[sideOf(view, seat)]}`;
 }
 
 export function botName(bot) {

@@ -1,7 +1,6 @@
 // Who advises the player. A coach's `adviceFor(view)` is `{ move, text, isBinding }`, or null.
 
 import { LESSONS } from "../game/lessons.js";
-import { describeMove } from "../game/words.js";
 
 /** Advises on request, and goes on for as long as the player follows the line. */
 export class Hints {
@@ -19,7 +18,7 @@ export class Hints {
   adviceFor(view) {
     const move = this.#hint?.version === view.version && this.#hint.moves[0];
     if (!move) return null;
-    return { move, text: `Hint: ${describeMove(move)}. ${this.#hint.reason}`, isBinding: false };
+    return { move, text: this.#hint.reason, isBinding: false };
   }
 }
 

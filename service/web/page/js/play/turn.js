@@ -1,7 +1,7 @@
 // The viewer's own turn: the moves on offer, the advice, and sending the move that they choose.
 
 import { PASS, readPlace } from "../game/notation.js";
-import { aCard } from "../game/words.js";
+import { aCard, describeMove } from "../game/words.js";
 import { redirect } from "../lib/address.js";
 import { allowDragging } from "../table/dragging.js";
 import { allowKeys, refocus } from "../table/keyboard.js";
@@ -50,10 +50,11 @@ export class Turn {
     this.#picker.offer(moves, advice?.move);
     this.#back.hidden = !isAway;
     this.#pass.hidden = !moves.includes(PASS);
-    this.#hint.hidden = !view.hints || view.turn !== view.you || !this.#pass.hidden || isAway;
+    const canHint = view.hints && view.turn === view.you && !advice;
+    this.#hint.hidden = !canHint || !this.#pass.hidden || isAway;
     if (!moves.length) return;
     this.#instruct();
-    if (advice) announce(advice.text);
+    if (advice) announce(`${advice.text} Move: ${describeMove(advice.move)}.`);
     refocus(this.#picker, this.#pass);
   }
 

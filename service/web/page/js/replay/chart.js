@@ -1,59 +1,56 @@
 // Each side's chance of winning, move by move. Lines differ in their dashes as well as in colour.
 
-import { sidesOf } from "../game/seating.js";
+import { sideOf, sidesOf } from "../game/seating.js";
 import { namesOf, percent } from "../game/words.js";
 import { el, svg } from "../lib/dom.js";
 
-export function chancesChart(chances, costlyTurns, playhead) {
+/** The line of the seat `featured` stands out. `follow()` brings the chart to the playhead. */
+export function chancesChart(chances, costlyTurns, featured, playhead) {
   const { view } = playhead.frame;
   const sides = sidesOf(view);
   const byIndex = new Map(chances.map(({ version, seats }) => [playhead.indexOf(version), seats]));
-  const chanceAt = (index, seat) => byIndex.get(index)?.[seat] ?? 0;
+  const chanceAt = (index, seat) => byIndex.get(index)[seat];
   const across = (index) => index / playhead.last;
-
-  const lines = sides.map(([seat]) => {
-    const points = [...byIndex].map(([index, seats]) => `${across(index)},${1 - seats[seat]}`);
-    return svg("polyline.series", { "data-side": seat, points: points.join(" ") });
-  });
-  const markers = costlyTurns.map(({ version, seat }, order) => {
+  const pointsOf = (side) =>
+    [...byIndex].map(([index, seats]) => `${across(index)},${1 - seats[side]}`).join(" ");
+  const line = (side, points) =>
+    svg(side === sideOf(view, featured) ? "polyline.series.featured" : "polyline.series", {
+      "data-side": side,
+      points,
+    });
+  const marker = ({ version, seat }, order) => {
     const index = playhead.indexOf(version);
-    return el(
-      "span.marker",
-      { "--x": across(index), "--y": chanceAt(index, seat), "data-index": index },
-      order + 1,
-    );
+    const place = { "--x": across(index), "--y": chanceAt(index, seat), "data-index": index };
+    return el("span.marker", { ...place, "data-side": sideOf(view, seat) }, order + 1);
+  };
+
+  const area = svg("polygon.area", {
+    "data-side": sideOf(view, featured),
+    points: `0,1 ${pointsOf(featured)} 1,1`,
   });
+  const lines = sides.map(([side]) => line(side, pointsOf(side)));
   const plot = el(
     "div.plot",
     { role: "img", "aria-label": "Chances of winning over the game. The figures follow." },
     [1, 0.5, 0].map((share) => el("span.gridline", { "--y": share, "data-label": percent(share) })),
-    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, lines.toReversed()),
+    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, area, lines),
     el("span.cursor"),
-    markers,
+    costlyTurns.map(marker),
   );
   seekOnPress(plot, playhead);
 
   const figures = sides.map(() => el("strong"));
-  const key = sides.map((side, order) =>
-    el("li", {}, swatch(side[0]), el("bdi.name", {}, namesOf(view, side)), figures[order]),
-  );
+  const key = sides.map((seats, side) => {
+    const swatch = svg("svg", { "aria-hidden": "true" }, line(side, "0,2 28,2"));
+    return el("li", {}, swatch, el("bdi.name", {}, namesOf(view, seats)), figures[side]);
+  });
   const follow = () => {
     plot.style.setProperty("--now", across(playhead.index));
-    sides.forEach(
-      ([seat], order) => (figures[order].textContent = percent(chanceAt(playhead.index, seat))),
+    figures.forEach(
+      (figure, side) => (figure.textContent = percent(chanceAt(playhead.index, side))),
     );
   };
-  playhead.addEventListener("seek", follow);
-  follow();
-  return [plot, el("ul.key", {}, key)];
-}
-
-function swatch(seat) {
-  return svg(
-    "svg",
-    { viewBox: "0 0 28 4", "aria-hidden": "true" },
-    svg("polyline.series", { "data-side": seat, points: "0,2 28,2" }),
-  );
+  return { element: el("div", {}, plot, el("ul.key", {}, key)), follow };
 }
 
 function seekOnPress(plot, playhead) {

@@ -1,4 +1,4 @@
-// The table of a replay, which follows the playhead.
+// A replay's table, which follows the playhead. It tells its listeners of a `change` of seat.
 
 import { describeAction, describeReason } from "../game/words.js";
 import { el, fill } from "../lib/dom.js";
@@ -11,8 +11,7 @@ import { seenBy } from "./history.js";
 
 const LONGEST_FLIGHT_MILLISECONDS = 260;
 
-export class Stage {
-  #playhead;
+export class Stage extends EventTarget {
   #table;
   #prompt = new Prompt();
   #isAnimating = false;
@@ -22,7 +21,8 @@ export class Stage {
   seat;
 
   constructor(playhead, seat) {
-    this.#playhead = playhead;
+    super();
+    this.playhead = playhead;
     playhead.addEventListener("seek", () => this.#catchUp());
     this.viewAs(seat);
   }
@@ -31,17 +31,18 @@ export class Stage {
     this.seat = seat;
     this.#shown = null;
     this.#table = new Table(
-      seenBy(this.#playhead.frame.view, seat),
+      seenBy(this.playhead.frame.view, seat),
       seat ?? 0,
       this.#prompt.element,
     );
     fill(this.element, this.#table.element);
     this.#catchUp();
+    this.dispatchEvent(new Event("change"));
   }
 
   /** One step forward is animated, and anything else is a jump. */
   async #catchUp() {
-    const { index, frame } = this.#playhead;
+    const { index, frame } = this.playhead;
     if (this.#isAnimating || index === this.#shown) return;
     const isNext = this.#shown !== null && index === this.#shown + 1;
     const action = index ? describeAction(frame.view, frame.event) : "The cards are dealt.";

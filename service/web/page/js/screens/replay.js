@@ -35,7 +35,7 @@ export async function replayScreen({ api, signal, id, query }) {
   ];
   const options = panel(
     null,
-    el("div.field-row", {}, viewChoice(game, stage, playhead), forkButton(api, stage, playhead)),
+    el("div.field-row", {}, viewChoice(game, stage), forkButton(api, stage)),
   );
   const element = el(
     "div.game.replay",
@@ -43,10 +43,10 @@ export async function replayScreen({ api, signal, id, query }) {
     topBar("Replay", describeRules(game), tools),
     stage.element,
     transport(playhead, signal),
-    el("div.sidebar", {}, options, reviewPanel(api, playhead)),
+    el("div.sidebar", {}, options, reviewPanel(api, id, stage)),
   );
   playhead.seek(playhead.indexOf(parseInt(query.get("at")) || 0));
-  keepAddress(playhead, signal, here);
+  keepAddress(stage, signal, here);
   return element;
 }
 
@@ -54,33 +54,30 @@ function seatNamed(game, text) {
   return range(game.seats.length).find((seat) => String(seat) === text) ?? null;
 }
 
-function viewChoice(game, stage, playhead) {
+function viewChoice(game, stage) {
   const seats = game.seats.map((_, seat) => [seat, nameOf(game, seat)]);
   const choice = select("seat", [["", "All hands"], ...seats], stage.seat);
-  choice.addEventListener("change", () => {
-    stage.viewAs(seatNamed(game, choice.value));
-    playhead.stepMove(0);
-  });
+  choice.addEventListener("change", () => stage.viewAs(seatNamed(game, choice.value)));
   return field("View", choice);
 }
 
-function forkButton(api, stage, playhead) {
-  const fork = button(
-    "Play on from here",
-    () => {
-      playhead.pause();
-      return openFork(api, playhead.frame.view, stage.seat);
-    },
-    { symbol: "fork" },
-  );
+function forkButton(api, stage) {
+  const { playhead } = stage;
+  const open = () => {
+    playhead.pause();
+    return openFork(api, playhead.frame.view, stage.seat);
+  };
+  const fork = button("Play on from here", open, { symbol: "fork" });
   playhead.addEventListener("seek", () => (fork.disabled = Boolean(playhead.frame.view.result)));
   return fork;
 }
 
-function keepAddress(playhead, signal, here) {
+function keepAddress(stage, signal, here) {
   let timer;
-  playhead.addEventListener("seek", () => {
+  const update = () => {
     clearTimeout(timer);
     timer = setTimeout(() => signal.aborted || rewrite(...here()), ADDRESS_DELAY_MILLISECONDS);
-  });
+  };
+  stage.playhead.addEventListener("seek", update);
+  stage.addEventListener("change", update);
 }

@@ -20,9 +20,10 @@ export function allowKeys(table, picker, signal) {
   });
 }
 
-/** After a move by keyboard, goes on to a card that can be moved next, or else to `fallback`. */
+/** For someone using the keyboard, goes on to a card that can be moved, or else to `fallback`. */
 export function refocus(picker, fallback) {
-  if (picker.chosen || !document.activeElement.matches(".spot:focus-visible")) return;
+  if (picker.chosen || !document.activeElement.matches(":is(.spot, .prompt *):focus-visible"))
+    return;
   (best(picker.sources) ?? fallback).focus();
 }
 

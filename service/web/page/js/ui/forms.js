@@ -14,6 +14,7 @@ export function form(submitLabel, submit, ...fields) {
       await submit(Object.fromEntries(new FormData(element)));
     } catch (error) {
       fault.textContent = error.message;
+      fault.scrollIntoView({ block: "center" });
     }
   });
   return el("form.form", { onsubmit }, fields, fault, el("button.button.primary", {}, submitLabel));
