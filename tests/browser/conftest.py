@@ -1,0 +1,45 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.games import Games
+from tests.browser.visitor import PATIENCE_MILLISECONDS, Visitor
+from tests.support.processes import lacking
+
+
+# Not for the whole run: while Playwright is up, no other test can start an event loop.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or lacking("chromium")
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, service):
+    """Makes visitors. A script error, a blocked load or a foreign request fails the test."""
+    visitors = []
+
+    def make(url=service.url, **options):
+        visitors.append(Visitor(browser, url, **options))
+        return visitors[-1]
+
+    yield make
+    for visitor in visitors:
+        visitor.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def ann(visit):
+    return visit(name="Ann")
+
+
+@pytest.fixture(scope="package")
+def games(service):
+    with service.client() as client:
+        yield Games(client)

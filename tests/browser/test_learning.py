@@ -1,0 +1,28 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+
+@pytest.mark.parametrize(("lesson", "moves"), [("Learn to play", 7), ("Learn Junior", 8)])
+def test_following_the_guide_wins_the_game_even_across_a_reload(visit, games, lesson, moves):
+    pupil = visit(device=PHONE)
+    pupil.open()
+    pupil.page.get_by_role("button", name=lesson).tap()
+    pointed_at = pupil.page.locator(".spot:has(.pointer)")
+
+    for step in range(moves):
+        if step == 3:
+            pupil.page.reload()
+        pointed_at.or_(pupil.control("End turn")).wait_for()
+        version = pupil.version
+        assert len(pupil.marked("movable")) == pointed_at.count()
+        if pointed_at.count():
+            pointed_at.tap()
+            pointed_at.tap()
+        else:
+            pupil.press("End turn")
+        pupil.sees_more_than(version)
+
+    expect(pupil.dialog).to_have_accessible_name("You win")
+    assert games.view(pupil.game_id)["result"]["reason"] == "stock_emptied"
