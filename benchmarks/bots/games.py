@@ -4,8 +4,11 @@ Training deals with another generator altogether, so no bot has met these deals.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import Any
+
+import numpy as np
 
 from domain.commands import MakeMove
 from domain.decide import create, decide
@@ -13,11 +16,17 @@ from domain.events import Event
 from domain.evolve import evolve
 from domain.game import Game
 from domain.moves import parse_move
-from domain.rules import resolve_rules
+from domain.rules import Rules, resolve_rules
 from domain.seating import Player, Setup
 from domain.seeds import seeded_shuffle
 from domain.views import view
 from workers.bots import choose_move
+from workers.bots.engine.brains import expert_brain, hard_brain
+from workers.bots.engine.weights import kind_of
+from workers.training.selfplay import GREEDY
+from workers.training.tables import PracticeTable
+
+COMPILED_BOTS = {"greedy": GREEDY, "hard": 0, "expert": 1}
 
 
 def play(bots: Sequence[str], seed: int, **options: Any) -> Iterator[tuple[Event, Game]]:
@@ -34,6 +43,21 @@ def play(bots: Sequence[str], seed: int, **options: Any) -> Iterator[tuple[Event
         yield event, game
 
 
-def finish(bots: Sequence[str], seed: int, **options: Any) -> Game:
+def finish(bots: Sequence[str], seed: int, **options: Any) -> list[int]:
+    """The stock cards that each seat's side has left at the end."""
     *_, (_, game) = play(bots, seed, **options)
-    return game
+    return [sum(len(game.seats[n].stock) for n in game.side(seat)) for seat in range(len(bots))]
+
+
+def finish_compiled(bots: Sequence[str], seed: int, **options: Any) -> list[int]:
+    """The same, from the same deck, in training's compiled loop. It knows only COMPILED_BOTS."""
+    rules, table, brains = _practice(len(bots), **options)
+    table.give_deck(seeded_shuffle(seed, 0)(rules.deck))
+    return table.play(brains, [COMPILED_BOTS[bot] for bot in bots], seed).tolist()
+
+
+@cache
+def _practice(seats: int, **options: Any) -> tuple[Rules, PracticeTable, Any]:
+    rules = resolve_rules(seats, **options)
+    brains = np.concatenate([hard_brain(), expert_brain(kind_of(rules.options, seats))])
+    return rules, PracticeTable(rules, seats), brains

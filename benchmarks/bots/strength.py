@@ -10,9 +10,7 @@ from math import sqrt
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
-from benchmarks.bots.games import finish
-from domain.effects import Reason
-from domain.game import Game
+from benchmarks.bots.games import finish, finish_compiled
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -23,24 +21,21 @@ class Score(NamedTuple):
     unfinished: float
 
 
-def score(game: Game, seat: int) -> Score:
-    """A tie shares the win. The margin is the other sides' mean stock left, less this side's."""
-    assert game.result
-    side, winners = game.side(seat), game.result.winners
-    left = [len(each.stock) for each in game.seats]
-    others = fmean(count for number, count in enumerate(left) if number not in side)
+def score(left: list[int], side: int) -> Score:
+    """From each side's stock left. The fewest wins, and a tie shares the win."""
+    fewest, others = min(left), left[:side] + left[side + 1 :]
     return Score(
-        win=(seat in winners) * len(side) / len(winners),
-        margin=others * len(side) - sum(left[number] for number in side),
-        unfinished=game.result.reason is not Reason.STOCK_EMPTIED,
+        win=(left[side] == fewest) / left.count(fewest),
+        margin=fmean(others) - left[side],
+        unfinished=fewest > 0,
     )
 
 
 def play_deal(args: argparse.Namespace, seed: int, sides: int) -> Score:
-    scores = []
+    play, scores = finish_compiled if args.compiled else finish, []
     for side in range(sides):
         bots = [args.bot if seat % sides == side else args.others for seat in range(args.seats)]
-        scores.append(score(finish(bots, seed, preset=args.preset, teams=args.teams), side))
+        scores.append(score(play(bots, seed, preset=args.preset, teams=args.teams)[:sides], side))
     return Score(*map(fmean, zip(*scores, strict=True)))
 
 
@@ -61,6 +56,7 @@ def main() -> None:
     parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--teams", action="store_true")
     parser.add_argument("--preset", default="classic")
+    parser.add_argument("--compiled", action="store_true", help="for greedy, hard and expert only")
     args = parser.parse_args()
 
     sides = args.seats // 2 if args.teams else args.seats

@@ -110,7 +110,7 @@ def _teach(
 ) -> Any:
     student, table = Student(network, rng), PracticeTable(*stage.settings[0])
     brain = new_brain(weights, network)
-    brain["effort"], brain["second_looks"] = EFFORT, 0
+    brain["effort"] = EFFORT
     rounds = max(round(stage.rounds * length), 1)
     for done in range(rounds):
         brain["network"], lessons = student.steady, 0
@@ -121,7 +121,6 @@ def _teach(
         student.study(REUSE * lessons, stage.rate * (1.01 - done / rounds))
         if (done + 1) % CHECK_EVERY == 0 or done + 1 == rounds:
             expert, hard = new_brain(weights, student.steady), new_brain(weights)
-            expert["second_looks"] = 0
             result = _check(expert, hard, stage.settings[0], length, rng)
             report(f"{stage.kind}, round {done + 1} of {rounds}: {result} against hard")
     return student.steady

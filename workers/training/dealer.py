@@ -35,6 +35,8 @@ class Game:
     stock_size: int
     first_seat: int
     max_moves: int
+    deck_given: bool
+    """Whether the draw pile already holds the deck, in the order to deal."""
     shuffles: bool
     """Without this, a new draw pile keeps its order, which lets a test predict it."""
     seed: int

@@ -8,8 +8,7 @@ import numpy as np
 
 from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import BLANK, SLOTS
-from workers.bots.engine.foresight import think
-from workers.bots.engine.search import UNSCORED, Brain, Line, Mind, score, trace
+from workers.bots.engine.search import UNSCORED, Brain, Line, Mind, score, think, trace
 from workers.bots.engine.table import (
     FIRST_DISCARD,
     PASS,

@@ -1,9 +1,8 @@
 """Whole games between brains. Each plays a line at a time, since nothing new comes up along one."""
 
 from workers.bots.engine.compiler import compiled, entry_point
-from workers.bots.engine.foresight import think
 from workers.bots.engine.records import Array
-from workers.bots.engine.search import Brain, Mind, wins
+from workers.bots.engine.search import Brain, Mind, think, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import MAX_SEATS
 from workers.training.dealer import Game, deal, make_move, shuffle_deck
@@ -24,7 +23,8 @@ def play_game(
     diaries: Array[Diary],
 ) -> None:
     game, mind, diary = games[0], minds[0], diaries[0]
-    shuffle_deck(game)
+    if not game.deck_given:
+        shuffle_deck(game)
     deal(game)
     diary.count = 0
     for seat in range(MAX_SEATS):

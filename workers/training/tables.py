@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from domain.cards import ALL_CARDS, Cards
 from domain.rules import Rules
 from workers.bots.engine.records import allocate
 from workers.bots.engine.search import Mind
@@ -37,12 +38,18 @@ class PracticeTable:
         self.game["stock_size"], self.game["first_seat"] = rules.stock_size, rules.first_seat
         self.game["max_moves"], self.game["shuffles"] = min(rules.max_moves, LONGEST_GAME), True
 
+    def give_deck(self, deck: Cards) -> None:
+        """For the next game, in place of a shuffle. The top card comes first."""
+        self.game["deck_given"], self.game["table"]["draw_count"] = True, len(deck)
+        self.game["draw"][0, : len(deck)] = [ALL_CARDS.index(card) + 1 for card in deck[::-1]]
+
     def play(
         self, brains: Any, seating: Sequence[int], seed: int, tries_rivals: bool = False
     ) -> Any:
         """The stock that each seat's side has left. A seating gives each seat's brain."""
         self.game["seed"], self.diary["tries_rivals"] = seed, tries_rivals
         play_game(self.game, self._mind, brains, np.array(seating), self.diary)
+        self.game["deck_given"] = False
         return self.diary["result"]["stocks_left"][0, : self.seat_count].copy()
 
     def duel(self, brains: Any, first: int, second: int, seeds: Sequence[int]) -> Any:

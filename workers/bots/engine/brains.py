@@ -19,8 +19,6 @@ class Effort(NamedTuple):
 
 HARD_EFFORT = Effort(MAX_NODES, shortlist=0, beam=8)
 EXPERT_EFFORT = Effort(MAX_NODES, shortlist=32, beam=4)
-SEQUEL_EFFORT = Effort(300, shortlist=8, beam=1)
-SECOND_LOOKS = 0
 
 
 def new_brain(weights: Any, network: Any = None) -> Any:
@@ -29,7 +27,6 @@ def new_brain(weights: Any, network: Any = None) -> Any:
     brain["weights"], brain["effort"] = weights, HARD_EFFORT
     if network is not None:
         brain["network"], brain["uses_network"], brain["effort"] = network, True, EXPERT_EFFORT
-        brain["second_looks"], brain["sequel_effort"] = SECOND_LOOKS, SEQUEL_EFFORT
     return brain
 
 

@@ -60,7 +60,6 @@ class Sight:
     piles: Piles
     must_play: bool
     stock_left: int
-    stock_counts: Annotated[Array[int], STOCKS_IN_REACH]
     supply: int
     """The cards that can still be drawn, counting reshuffles."""
     unseen_count: int
@@ -84,7 +83,6 @@ def observe(table: Table, sight: Sight) -> None:
         sight.start.hand[card] = me.hand[card]
     partner = partner_of(rules, table.mover)
     sight.stock_left = side_stock(table, table.mover)
-    sight.stock_counts[0], sight.stock_counts[1] = me.stock_count, sight.stock_left - me.stock_count
     _count_cards(table, sight)
     # With nothing left to draw, a seat that sits on its plays can block the table for good.
     sight.must_play = rules.must_play or sight.supply == 0

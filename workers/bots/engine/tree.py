@@ -58,10 +58,10 @@ class Tree:
 
 
 @compiled
-def grow(sight: Sight, start: Position, tree: Tree, limit: int) -> None:
+def grow(sight: Sight, tree: Tree, limit: int) -> None:
     """Shortest runs first, up to `limit` nodes. The root's own plays always fit."""
     root = tree.nodes[ROOT]
-    root.position, root.key, tree.size = start, 0, 1
+    root.position, root.key, tree.size = sight.start, 0, 1
     number = 0
     while number < tree.size:
         node = tree.nodes[number]
