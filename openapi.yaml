@@ -55,6 +55,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -242,6 +248,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -1030,7 +1042,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1143,6 +1155,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1204,6 +1222,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -1428,7 +1452,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1480,6 +1504,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1525,6 +1555,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -1579,6 +1615,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
           content:
             application/problem+json:
               schema:
@@ -1704,6 +1746,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BotList'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -1828,6 +1876,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`not_your_turn`, `game_not_started`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -2034,6 +2088,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: '`name_taken`'
           content:
@@ -2108,6 +2168,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
           content:
             application/problem+json:
               schema:
@@ -2245,6 +2311,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
           content:
             application/problem+json:
               schema:
@@ -2516,6 +2588,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -2553,6 +2631,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:

@@ -17,6 +17,7 @@ class Caller(NamedTuple):
 
 
 ANYONE = Caller()
+OPERATOR = Caller(is_operator=True)
 
 
 def is_operator_key(settings: Settings, key: str | None) -> bool:
@@ -26,7 +27,7 @@ def is_operator_key(settings: Settings, key: str | None) -> bool:
 
 def viewer_of(game: Game, caller: Caller) -> int | None:
     """The caller's seat. The host, the operator and anyone without a token are spectators."""
-    if caller == ANYONE or caller.is_operator:
+    if caller in (ANYONE, OPERATOR):
         return None
     for seat, player in enumerate(game.players):
         if player.registered and player.name == caller.player:
@@ -49,8 +50,12 @@ def seat_of(game: Game, caller: Caller) -> int:
     """The caller's seat, for what only a player may do."""
     seat = member_of(game, caller)
     if seat is None:
-        raise ForbiddenError("The host token does not play. Send your seat's token.")
+        raise ForbiddenError("Only a seat can do this. Send your seat's token.")
     return seat
+
+
+def check_member(game: Game, caller: Caller) -> None:
+    member_of(game, caller)
 
 
 def check_host(game: Game, caller: Caller) -> None:

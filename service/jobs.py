@@ -69,7 +69,7 @@ class Jobs:
     def backlog(self) -> int:
         return sum(queue.count for queue in self.queues)
 
-    def queued_games(self) -> set[str]:
+    def queued_subjects(self) -> set[str]:
         """The ids of the games, and of the arenas, that have a job waiting."""
         return {job.partition("-")[0] for queue in self.queues for job in queue.get_job_ids()}
 

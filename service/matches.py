@@ -7,9 +7,10 @@ from domain.game import Game, Status
 from domain.match_views import MatchView, match_event_view, match_view
 from domain.matches import MAX_GAMES, TARGET_POINTS, Match, MatchCreated, MatchEvent, score_game
 from domain.refusals import GameNotFinishedError
+from domain.seating import Setup
 from domain.seeds import next_seed
 from service.backend import Backend
-from service.callers import Caller, member_of, viewer_of
+from service.callers import Caller, check_member, viewer_of
 from service.clock import now
 from service.errors import NotFoundError
 from service.games.creating import NewGame, deal_again, first_event, seat_players, start_game
@@ -69,7 +70,7 @@ def settle(backend: Backend, match_id: str) -> tuple[Match, Game]:
         game = backend.games.load(match.game_ids[-1])
         if match.winners is not None or game.result is None:
             return []
-        scored = score_game(match, game.result, sequel_id(game.setup, "next game"), now())
+        scored = score_game(match, game.result, next_game_id(game.setup), now())
         if next_id := scored.next_game_id:
             dealt = deal_again(game, next_id, next_seed(game.setup.seed), match_id)
             start_game(backend, next_id, [dealt])
@@ -84,22 +85,30 @@ def settle(backend: Backend, match_id: str) -> tuple[Match, Game]:
 
 def offer_rematch(backend: Backend, match_id: str, caller: Caller) -> MatchView:
     """Another match on the same terms. As with a game, there is one, and old tokens work in it."""
-    match, game = settle(backend, match_id)
-    seat = member_of(game, caller)
-    if match.winners is None:
-        raise GameNotFinishedError("Only a match that has finished can have a rematch.")
+    match, game = _finished_match(backend, match_id, caller)
     new_id, game_id = sequel_id(game.setup, "rematch"), sequel_id(game.setup, "rematch game")
     created = replace(match.created, at=now(), match_id=new_id, first_game_id=game_id)
     rematch = backend.matches.create(new_id, [created])
     dealt = deal_again(game, game_id, seed=None, match_id=new_id)
-    return match_view(rematch, start_game(backend, game_id, [dealt]), seat)
+    return match_view(rematch, start_game(backend, game_id, [dealt]), viewer_of(game, caller))
 
 
 def find_rematch(backend: Backend, match_id: str, caller: Caller, wait: float) -> MatchView:
-    _, game = settle(backend, match_id)
-    member_of(game, caller)
+    _, game = _finished_match(backend, match_id, caller)
     game_id = sequel_id(game.setup, "rematch game")
     channels = [backend.games.key(game_id)]
     if not backend.wakeups.poll(channels, lambda: backend.games.find(game_id), bool, wait):
         raise NotFoundError("Nobody has asked for a rematch yet.")
     return look_at_match(backend, sequel_id(game.setup, "rematch"), caller)
+
+
+def next_game_id(setup: Setup) -> str:
+    return sequel_id(setup, "next game")
+
+
+def _finished_match(backend: Backend, match_id: str, caller: Caller) -> tuple[Match, Game]:
+    match, game = settle(backend, match_id)
+    check_member(game, caller)
+    if match.winners is None:
+        raise GameNotFinishedError("Only a match that has finished can have a rematch.")
+    return match, game

@@ -9,7 +9,7 @@ from domain.seating import Player
 from domain.views import View, view
 from service.backend import Backend
 from service.bots import BOTS
-from service.callers import ANYONE, Caller, is_operator_key, viewer_of
+from service.callers import ANYONE, OPERATOR, Caller, is_operator_key, viewer_of
 from service.clock import now
 from service.errors import NameTakenError, UnauthorizedError
 from service.games.listing import readable_games
@@ -31,7 +31,7 @@ def identify(backend: Backend, bearer: str | None) -> Caller:
     if bearer is None:
         return ANYONE
     if backend.settings.operator_keys and is_operator_key(backend.settings, bearer):
-        return Caller(is_operator=True)
+        return OPERATOR
     if not bearer.startswith(_KEY_PREFIX):
         return Caller(token_hash=hash_token(bearer))
     player = _owner_of(backend, bearer)

@@ -1,10 +1,12 @@
 """Doing something again and again, beside a process's real work."""
 
+import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 from redis import RedisError
+
+log = logging.getLogger(__name__)
 
 
 class Repeater:
@@ -26,7 +28,11 @@ class Repeater:
 
     def _run(self) -> None:
         while True:
-            with suppress(RedisError):
+            try:
                 self._action()
+            except RedisError:
+                pass
+            except Exception:
+                log.exception("%s failed", self._thread.name)
             if self._stopped.wait(self._seconds):
                 return

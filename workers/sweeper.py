@@ -17,12 +17,12 @@ INTERVAL_SECONDS = 0.25
 def sweep(backend: Backend) -> None:
     """Queue each overdue game or arena, unless it is only waiting its turn in a backlog."""
     if overdue := backend.due.claim(now()):
-        queued = backend.jobs.queued_games()
+        queued = backend.jobs.queued_subjects()
         for game_id in overdue:
             if game_id not in queued:
                 backend.jobs.wake(game_id)
     if overdue := backend.arenas_due.claim(now()):
-        for arena_id in set(overdue) - backend.jobs.queued_games():
+        for arena_id in set(overdue) - backend.jobs.queued_subjects():
             backend.jobs.in_background("tend_arena", arena_id)
 
 
@@ -36,5 +36,7 @@ def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:
             if not was_failing:
                 log.warning("Redis is unavailable, so games wait for it: %s", error)
             was_failing = True
+        except Exception:  # Clocks and recovery stop for good if this thread does.
+            log.exception("A sweep failed")
         else:
             was_failing = False

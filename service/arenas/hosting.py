@@ -25,7 +25,7 @@ from service.errors import (
 )
 from service.players import as_registered
 from service.store.arenas import ARENAS_DUE, ARENAS_PUBLIC
-from service.store.listing import Listed, highest, lowest
+from service.store.listing import lowest, page
 from service.tokens import Mint, hash_token, matches
 
 MOST_ENTRANTS = 8
@@ -116,14 +116,11 @@ def cancel_arena(backend: Backend, arena_id: str, caller: Caller) -> ArenaView:
 
 def list_arenas(backend: Backend, limit: int, cursor: str | None = None) -> ArenaPage:
     """The public ones, newest first. One that is damaged does not spoil the list."""
-    score, _, last_id = (cursor or "").partition("-")
-    below = Listed(int(score), last_id) if cursor else None
-    found = highest(backend.redis, [ARENAS_PUBLIC], limit + 1, below)
-    page, views = found[:limit], []
-    for _, arena_id in page:
+    listed, following = page(backend.redis, [ARENAS_PUBLIC], limit, cursor)
+    views = []
+    for _, arena_id in listed:
         with suppress(NotFoundError, UnreadableStreamError):
             views.append(arena_view(backend.arenas.load(arena_id)))
-    following = f"{page[-1].score}-{page[-1].id}" if len(found) > limit else None
     return {"arenas": views, "next_cursor": following}
 
 

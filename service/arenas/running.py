@@ -21,7 +21,7 @@ def tend_arena(backend: Backend, arena_id: str) -> None:
     if arena is None:
         backend.arenas_due.drop(arena_id)
         return
-    queued = backend.jobs.queued_games()
+    queued = backend.jobs.queued_subjects()
     lost = [deal for deal in arena.in_play if arena.created.game_id(deal) not in queued]
     _carry_on(backend, arena, lost)
 

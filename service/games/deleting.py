@@ -1,13 +1,17 @@
 """Deleting games: at their host's or the operator's word, or when their retention is over."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from domain.game import Game, Status
+from domain.matches import Match
+from domain.seating import Setup
 from service.backend import Backend
 from service.callers import Caller, check_host
 from service.clock import now
-from service.coaching import review_key
 from service.errors import NotFoundError, UnreadableStreamError
+from service.matches import next_game_id
+from service.reviews import review_key
 from service.store.due import DUE
 from service.store.games import ACTIVITY, last_active, public_index
 from service.store.keys import SHARDS, index_key
@@ -26,12 +30,34 @@ def delete_game(backend: Backend, game_id: str, caller: Caller) -> None:
         _erase_unread(backend, game_id)
         return
     check_host(game, caller)
-    match = backend.matches.find(game.setup.match_id or "")
-    # This game goes last, so that a retry can finish the job.
-    for other_id in set(match.game_ids if match else ()) - {game_id}:
+    if game.setup.match_id:
+        _delete_rest_of_match(backend, game.setup.match_id, game.setup)
+    _erase_for_good(backend, game_id)  # Last, so that a retry can still be let in.
+
+
+def _delete_rest_of_match(backend: Backend, match_id: str, setup: Setup) -> None:
+    """It may be dealing games meanwhile. The latest goes after it, as it cannot do without that."""
+    latest_id = setup.id
+
+    def erase_earlier_games(match: Match) -> bool:
+        nonlocal latest_id
+        *earlier_ids, latest_id = match.game_ids
+        for game_id in set(earlier_ids) - {setup.id}:
+            _erase_for_good(backend, game_id)
+        return True
+
+    with suppress(NotFoundError):
+        backend.matches.delete(match_id, erase_earlier_games)
+    backend.matches.bury(match_id)
+    for game_id in {latest_id, next_game_id(replace(setup, id=latest_id))} - {setup.id}:
+        _erase_for_good(backend, game_id)
+
+
+def _erase_for_good(backend: Backend, game_id: str) -> None:
+    """A rematch's id and a retried request's can be derived again, and would be dealt again."""
+    while not backend.games.bury(game_id):
         with suppress(NotFoundError):
-            _erase(backend, other_id)
-    _erase(backend, game_id)
+            _erase(backend, game_id)
 
 
 def expire_games(backend: Backend) -> int:

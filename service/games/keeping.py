@@ -60,7 +60,7 @@ def fork(backend: Backend, game_id: str, wanted: NewFork, mint: Mint) -> Created
     setup = seating.setup(
         record.rules,
         record.deck,
-        arranged=kept_hands is None or len(kept_hands) > 1,
+        arranged=kept_hands is None or _keeps_an_opponents_hand(then, wanted, kept_hands),
         forked_at=1 + len(record.moves) + len(record.resignations),
     )
     # Turns missed in the old game should not make anyone in the new one away.
@@ -96,6 +96,12 @@ def _kept_hands(then: Game, wanted: NewFork) -> list[int] | None:
         return list(range(len(then.seats)))
     assert then.turn
     return [then.turn.seat if wanted.keep_hand is None else wanted.keep_hand]
+
+
+def _keeps_an_opponents_hand(then: Game, wanted: NewFork, kept_hands: list[int]) -> bool:
+    """The creator is taken to play a kept hand, unless a bot has that seat or there are several."""
+    players = [wanted.seats[seat] for seat in kept_hands if then.seats[seat].hand]
+    return len(players) > 1 or any(player.bot or player.registered for player in players)
 
 
 def _in_turns(events: Iterable[Event]) -> list[Event]:

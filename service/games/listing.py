@@ -9,9 +9,7 @@ from domain.views import View, view
 from service.backend import Backend
 from service.errors import NotFoundError, UnreadableStreamError
 from service.store.games import public_index
-from service.store.listing import Listed, highest
-
-CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9a-f]{24}$"
+from service.store.listing import Listed, page
 
 
 class GamePage(TypedDict):
@@ -22,16 +20,13 @@ class GamePage(TypedDict):
 def list_games(
     backend: Backend, limit: int, status: str | None = None, cursor: str | None = None
 ) -> GamePage:
-    """Newest first. A cursor is a place in time, so games that come and go shift no page."""
+    """Newest first."""
     statuses = [Status(status)] if status else list(Status)
-    score, _, last_id = (cursor or "").partition("-")
-    below = Listed(int(score), last_id) if cursor else None
-    found = highest(backend.redis, map(public_index, statuses), limit + 1, below)
-    page = found[:limit]
-    games = readable_games(backend, page)
+    listed, next_cursor = page(backend.redis, map(public_index, statuses), limit, cursor)
+    games = readable_games(backend, listed)
     return {
         "games": [view(game, None) for game in games if game.status in statuses],
-        "next_cursor": f"{page[-1].score}-{page[-1].id}" if len(found) > limit else None,
+        "next_cursor": next_cursor,
     }
 
 

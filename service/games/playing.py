@@ -70,6 +70,6 @@ def come_back(backend: Backend, game_id: str, caller: Caller) -> View:
 
 def _was_made(backend: Backend, game_id: str, command: MakeMove, version: int) -> bool:
     return any(
-        isinstance(event, Moved) and (event.seat, event.move) == (command.seat, command.move)
+        isinstance(event, Moved) and MakeMove(event.seat, event.move, event.stand_in) == command
         for event in backend.games.events(game_id, after=version, until=version + 1)
     )

@@ -10,7 +10,8 @@
 local stream, id, expected = KEYS[1], ARGV[1], ARGV[2]
 
 local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
-if (last and last[1] or '') ~= expected then
+-- An empty stream marks one that was deleted, and must not be started again.
+if (last and last[1] or '') ~= expected or (not last and redis.call('EXISTS', stream) == 1) then
   return redis.call('XRANGE', stream, expected == '' and '-' or expected, '+')
 end
 

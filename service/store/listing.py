@@ -7,6 +7,8 @@ from redis import Redis
 
 from service.store.keys import SHARDS, index_key
 
+CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9a-f]{24}$"
+
 
 class Listed(NamedTuple):
     score: int
@@ -24,8 +26,21 @@ def lowest(redis: Redis, index: str, count: int) -> list[Listed]:
     return sorted(_merged(pipeline.execute()))[:count]
 
 
-def highest(redis: Redis, indexes: Iterable[str], count: int, below: Listed | None) -> list[Listed]:
-    """The top of several indexes together, or the page that follows `below`."""
+def page(
+    redis: Redis, indexes: Iterable[str], limit: int, cursor: str | None
+) -> tuple[list[Listed], str | None]:
+    """Several indexes as one, highest first, and the next page's cursor.
+
+    A cursor is a place in the order, so entries that come and go shift no page.
+    """
+    score, _, id = (cursor or "").partition("-")
+    found = _highest(redis, indexes, limit + 1, Listed(int(score), id) if cursor else None)
+    return found[:limit], "{}-{}".format(*found[limit - 1]) if len(found) > limit else None
+
+
+def _highest(
+    redis: Redis, indexes: Iterable[str], count: int, below: Listed | None
+) -> list[Listed]:
     pipeline = redis.pipeline(transaction=False)
     for key in shard_keys(*indexes):
         ceiling = f"({below.score}" if below else "+inf"

@@ -18,8 +18,15 @@ from service.store.replicas import Replicas
 from service.tokens import ID_PATTERN
 
 CACHE_SIZE = 2000
+_PAGE = 500
+_BURIED_SECONDS = 24 * 60 * 60
 _APPEND = files(__package__).joinpath("append.lua").read_text()
 _DELETE = files(__package__).joinpath("delete.lua").read_text()
+_BURY = """#!lua flags=allow-oom
+if redis.call('XLEN', KEYS[1]) > 0 then return 0 end
+redis.call('XADD', KEYS[1], 'MAXLEN', 0, '*', 'deleted', '')
+return redis.call('EXPIRE', KEYS[1], ARGV[1])
+"""
 
 
 class Versioned(Protocol):
@@ -58,6 +65,7 @@ class Streams(Generic[State, Event]):
         self._kind = kind
         self._append_script = redis.register_script(_APPEND)
         self._delete_script = redis.register_script(_DELETE)
+        self._bury_script = redis.register_script(_BURY)
         self._cache: OrderedDict[str, _Known[State]] = OrderedDict()
         self._cache_lock = threading.Lock()
 
@@ -80,7 +88,13 @@ class Streams(Generic[State, Event]):
 
     def load_at(self, id: str, version: int) -> State:
         """The state as it was at a version that the stream has had."""
-        return self._replay(id, self._read(id, "-", str(version)), None).state
+        state = None
+        # Each page is a round trip, in which the process's other requests can run.
+        for after in range(0, version, _PAGE):
+            entries = self._read(id, str(after + 1), str(min(after + _PAGE, version)))
+            state = self._replay(id, entries, state).state
+        assert state is not None
+        return state
 
     def events(self, id: str, after: int = 0, until: int | None = None) -> list[Event]:
         entries = self._read(id, str(after + 1), "+" if until is None else str(until))
@@ -126,6 +140,10 @@ class Streams(Generic[State, Event]):
             indexes = (index_key(index, id[0]) for index in self._kind.indexes(known.state))
             if self._delete_script([self.key(id), *indexes], [id, known.last_entry]):
                 return
+
+    def bury(self, id: str) -> bool:
+        """Keep `create` off an id for as long as a retry could use it. False if it is in use."""
+        return bool(self._bury_script([self.key(id)], [_BURIED_SECONDS]))
 
     def _append(
         self, id: str, known: _Known[State] | None, events: Sequence[Event]

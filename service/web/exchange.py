@@ -12,7 +12,7 @@ from flask import Response
 
 from domain.refusals import InvalidInputError
 from service.backend import Backend
-from service.callers import Caller
+from service.callers import ANYONE, OPERATOR, Caller, is_operator_key
 from service.errors import UnauthorizedError
 from service.players import identify
 from service.store.idempotency import minting
@@ -48,8 +48,8 @@ class Exchange:
             data: bytes = self.environ["wsgi.input"].read(
                 MAX_BODY_BYTES + 1 if is_chunked else declared
             )
-        except OSError:
-            raise MalformedJsonError("The body broke off before its end.") from None
+        except Exception:  # Each server has its own errors for a body that it cannot read.
+            raise MalformedJsonError("The body is broken, or broke off before its end.") from None
         if len(data) > MAX_BODY_BYTES:
             raise TooLargeError
         return data
@@ -63,7 +63,18 @@ def backend() -> Backend:
 
 
 def caller() -> Caller:
-    return identify(backend(), bearer())
+    """A token counts for more than an Operator-Key beside it."""
+    found = identify(backend(), bearer())
+    return OPERATOR if found == ANYONE and is_operator() else found
+
+
+def is_operator() -> bool:
+    """The key is the bearer token, or has a header of its own."""
+    settings, environ = backend().settings, current.get().environ
+    if not settings.operator_keys:
+        return False
+    authorization = environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2]
+    return is_operator_key(settings, environ.get("HTTP_OPERATOR_KEY") or authorization)
 
 
 def bearer() -> str | None:
@@ -88,6 +99,11 @@ def request_mint() -> AbstractContextManager[Mint]:
         )
     asked = [exchange.environ["PATH_INFO"], bearer(), exchange.body]
     return minting(backend().redis, key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
+
+
+def idempotency_key_claimed() -> AbstractContextManager[object]:
+    """For a request that can be repeated anyway: its key is only kept from other requests."""
+    return request_mint()
 
 
 def reply(

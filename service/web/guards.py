@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from redis import RedisError
 
-from service.callers import is_operator_key
-from service.errors import BotsUnavailableError, OperatorKeyRequiredError
+from service.errors import BotsUnavailableError, OperatorKeyRequiredError, RateLimitedError
 from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from service.web.clients import client_of
-from service.web.exchange import backend, bearer, current
+from service.web.exchange import backend, current, is_operator
+
+_EVENTS_IN_A_REQUEST = 10
 
 
 def charge(cost: int = 1) -> None:
@@ -20,6 +21,13 @@ def charge(cost: int = 1) -> None:
         backend().rates.charge(client, cost, per_second)
 
 
+def charge_for_events(count: int) -> None:
+    """Reading a long game back is many requests' work. It is done by now, so it is not refused."""
+    if count >= _EVENTS_IN_A_REQUEST:
+        with suppress(RateLimitedError):
+            charge(count // _EVENTS_IN_A_REQUEST)
+
+
 def hold_open() -> Callable[[], None]:
     """Count a stream or a long poll against its client. Returns the function that lets go."""
     return backend().holds.take(*_limit(backend().settings.max_streams, DEFAULT_MAX_STREAMS))
@@ -27,7 +35,7 @@ def hold_open() -> Callable[[], None]:
 
 def require_operator() -> None:
     """With no operator keys set, anyone will do."""
-    if backend().settings.operator_keys and not _is_operator():
+    if backend().settings.operator_keys and not is_operator():
         raise OperatorKeyRequiredError(
             "On this server that takes an operator key, as 'Authorization: Bearer KEY'."
         )
@@ -45,12 +53,4 @@ def _limit(setting: int | None, default: int) -> tuple[str, int | None]:
     settings, environ = backend().settings, current.get().environ
     peer, forwarded_for = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
     client = client_of(peer, forwarded_for, settings.trusted_proxies)
-    return client.name, None if _is_operator() else client.limit(setting, default)
-
-
-def _is_operator() -> bool:
-    """The key can have a header of its own, for a request that also carries a token."""
-    settings = backend().settings
-    return bool(settings.operator_keys) and is_operator_key(
-        settings, current.get().environ.get("HTTP_OPERATOR_KEY") or bearer()
-    )
+    return client.name, None if is_operator() else client.limit(setting, default)

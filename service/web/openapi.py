@@ -86,7 +86,7 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
         {"name": argument, "in": "path", "required": True, "schema": {"type": "string"}}
         for argument in sorted(rule.arguments)
     ]
-    if operation.query:
+    if operation.query.fields:
         parameters.append({"in": "query", "schema": operation.query})
     if operation.idempotent:
         parameters.append(_IDEMPOTENCY_KEY)
@@ -113,19 +113,17 @@ def _answers(operation: Operation) -> Json:
 
 
 def _problems(rule: Rule, operation: Operation) -> Json:
-    codes = {"rate_limited", "store_unavailable", *operation.errors}
-    if rule.arguments:
+    codes = {"invalid_request", "rate_limited", "store_unavailable", *operation.errors}
+    if rule.arguments or operation.idempotent:  # A retry may find its game deleted.
         codes.add("not_found")
-    if operation.query:
-        codes.add("invalid_request")
     if operation.body:
-        codes |= {"malformed_json", "too_large", "invalid_request"}
+        codes |= {"malformed_json", "too_large"}
     if operation.token != "none":
         codes |= {"unauthorized", "forbidden"}
     if operation.makes_work:
         codes |= {"unauthorized", "operator_key_required", "bots_unavailable"}
     if operation.idempotent:
-        codes |= {"idempotency_key_reused", "invalid_request"}
+        codes |= {"idempotency_key_reused"}
     by_status = defaultdict(list)
     for code in sorted(codes, key=list(STATUSES).index):
         by_status[STATUSES[code]].append(f"`{code}`")

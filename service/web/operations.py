@@ -12,6 +12,7 @@ from domain.refusals import InvalidInputError
 from service.web import guards
 from service.web.bodies import parse_json
 from service.web.exchange import Exchange, current
+from service.web.schemas.base import Nothing
 
 Route = Callable[..., Response]
 
@@ -27,7 +28,7 @@ class Operation:
 
     answers: Mapping[int, type[Schema] | None]
     body: Schema | None = None
-    query: Schema | None = None
+    query: Schema = field(default_factory=Nothing)
     token: Literal["none", "optional", "required"] = "none"
     idempotent: bool = False
     """Whether it takes an Idempotency-Key."""
@@ -51,9 +52,8 @@ class Operation:
             if self.makes_work:
                 guards.require_operator()
                 guards.require_room_for_work()
-            if self.query:
-                has_any = exchange.environ.get("QUERY_STRING")
-                arguments |= self.query.load(request.args) if has_any else self._query_defaults
+            has_query = exchange.environ.get("QUERY_STRING")
+            arguments |= self.query.load(request.args) if has_query else self._query_defaults
             if self.body:
                 arguments["body"] = self._read_body(self.body, exchange)
             if not arguments.get("wait"):
@@ -69,7 +69,7 @@ class Operation:
 
     @cached_property
     def _query_defaults(self) -> Any:
-        return self.query and self.query.load({})
+        return self.query.load({})
 
     def _read_body(self, schema: Schema, exchange: Exchange) -> Any:
         """Any Content-Type will do, so that `curl -d` works."""

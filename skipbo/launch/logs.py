@@ -3,8 +3,10 @@
 import json
 import logging
 import sys
+import traceback
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from typing import Any
 
 Context = Callable[[], Mapping[str, object]]
 
@@ -13,7 +15,7 @@ def configure_logging(role: str, context: Context = dict) -> None:
     """`context` gives the fields of whatever the process is doing, such as a request's id."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(role, context, as_json=not sys.stderr.isatty()))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
 
 
 class _Formatter(logging.Formatter):
@@ -22,6 +24,11 @@ class _Formatter(logging.Formatter):
         self._role = role
         self._context = context
         self._as_json = as_json
+
+    def formatException(self, exc_info: Any) -> str:  # noqa: N802
+        """Where it happened, without its message, which could name a hidden card."""
+        kind, _, trace = exc_info
+        return "".join([*traceback.format_tb(trace), kind.__name__])
 
     def format(self, record: logging.LogRecord) -> str:
         fields = {**self._context(), **getattr(record, "fields", {})}

@@ -10,10 +10,21 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
 from service.settings import Settings
 from skipbo.launch.logs import configure_logging
 from skipbo.launch.options import settings_from_environment
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Hands gunicorn's lines to our own log format."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+
 
 OPTIONS = {
     "worker_class": "skipbo.launch.web_worker.WebWorker",
@@ -25,6 +36,7 @@ OPTIONS = {
     # Long-polls and streams would hold up a stop for ever; their clients reconnect.
     "graceful_timeout": 2,
     "loglevel": "warning",
+    "logger_class": _Logger,
     # It would be one path in the user's home for every instance.
     "control_socket_disable": True,
 }
@@ -56,4 +68,5 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
 if __name__ == "__main__":
     listener_fd, processes = sys.argv[1:]
+    configure_logging("web")
     WebServer({**OPTIONS, "bind": f"fd://{listener_fd}", "workers": int(processes)}).run()

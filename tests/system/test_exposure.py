@@ -8,9 +8,10 @@ import time
 from contextlib import ExitStack
 
 import pytest
+import redis
 
 from service.web.clients import SPARE_CONNECTIONS
-from tests.support.processes import SKIPBO, Process, Service, lacking
+from tests.support.processes import SKIPBO, Process, Service, lacking, wait_until
 from tests.system.table import Table
 
 MAX_STREAMS = 5
@@ -101,3 +102,36 @@ def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(exposed):
         assert client.recv(1000).startswith(b"HTTP/1.1 100")
         client.sendall(body)
         assert client.recv(1000).startswith(b"HTTP/1.1 201")
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "code"),
+    [
+        (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", "malformed_json"),
+        (POST + b"No colon here\r\n\r\n", "malformed_request"),
+        (POST + b"Cookie: " + b"x" * 9000 + b"\r\n\r\n", "too_large"),
+    ],
+    ids=["chunk", "header", "cookie"],
+)
+def test_broken_http_gets_a_problem_too(exposed, request_bytes, code):
+    with connect(exposed) as client:
+        client.sendall(request_bytes)
+        head, _, body = client.recv(9000).partition(b"\r\n\r\n")
+
+    assert b"application/problem+json" in head
+    assert json.loads(body)["code"] == code
+
+
+@pytest.mark.parametrize(
+    "ask", [b"?after=1&wait=60 HTTP/1.1", b" HTTP/1.1\r\nAccept: text/event-stream"]
+)
+def test_a_client_that_hangs_up_is_no_longer_counted(exposed, ask):
+    with exposed.client() as client, redis.Redis.from_url(exposed.redis_url) as store:
+        path = Table(client).path.encode()
+        with connect(exposed) as holder:
+            holder.sendall(b"GET %b/events%b\r\nHost: test\r\n\r\n" % (path, ask))
+            wait_until(lambda: store.keys("*:holds:*"))
+
+        # Sooner than the long poll would end, or a second heartbeat would fail.
+        wait_until(lambda: not store.keys("*:holds:*"), timeout=18)
+    assert "Traceback" not in exposed.output

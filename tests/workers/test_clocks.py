@@ -70,6 +70,14 @@ def test_at_the_deadline_a_stand_in_plays_out_that_one_turn(table, wait, clock):
     assert table.events()[-1]["stand_in"] is False
 
 
+def test_a_late_move_is_refused_even_if_the_stand_in_chose_the_same(table, wait):
+    wait(30)
+
+    late = table.move(0, table.events()[1]["move"], version=1)
+
+    assert refusal(late) == (409, "version_conflict")
+
+
 def test_a_timer_from_an_earlier_turn_does_nothing(api, table, clock, api_up_since):
     clock.advance(29)
     version = table.end_turn()["version"]

@@ -1,6 +1,7 @@
 """Looking back over a game: how the chances swung, and where each seat gave the most away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple, TypedDict
 
 from domain.effects import TurnBegan
@@ -43,14 +44,25 @@ class _PlayedLine(NamedTuple):
     moves: list[Move]
 
 
-def review(events: Sequence[Event]) -> Review:
-    """Costly turns are listed by seat, the costliest first."""
-    games: list[Game] = []
+def review(events: Sequence[Event], before: Game | None = None) -> Review:
+    """Of a whole game, or of the whole turns that follow `before`.
+
+    Costly turns are listed by seat, the costliest first.
+    """
+    games = [before]
     for event in events:
-        games.append(evolve(games[-1] if games else None, event))
+        games.append(evolve(games[-1], event))
+    lines = _played_lines(events, games)
     return {
-        "chances": [_chances(game) for game in games if game.turn or game.result],
-        "costliest_turns": _costliest(_played_lines(events, games), len(games[-1].seats)),
+        "chances": [_chances(game) for game in games[1:] if game and (game.turn or game.result)],
+        "costliest_turns": _costliest(_worst_of_each_turn(lines)),
+    }
+
+
+def joined(earlier: Review, later: Review) -> Review:
+    return {
+        "chances": earlier["chances"] + later["chances"],
+        "costliest_turns": _costliest(earlier["costliest_turns"] + later["costliest_turns"]),
     }
 
 
@@ -62,11 +74,11 @@ def _chances(game: Game) -> Chances:
     return {"version": game.version, "seats": [round(chance, DIGITS) for chance in seats]}
 
 
-def _played_lines(events: Sequence[Event], games: Sequence[Game]) -> Iterator[_PlayedLine]:
+def _played_lines(events: Sequence[Event], games: Sequence[Game | None]) -> Iterator[_PlayedLine]:
     """Cut each turn where the seat learnt something new. A line that was broken off is left out."""
     turn, line = 0, None
-    for before, event in zip(games, events[1:], strict=False):
-        if isinstance(event, Moved):
+    for before, event in zip(games, events, strict=False):
+        if before and isinstance(event, Moved):
             line = line or _PlayedLine(turn, before, [])
             line.moves.append(event.move)
             if _ends_line(before, event):
@@ -83,14 +95,16 @@ def _ends_line(before: Game, event: Moved) -> bool:
     return event.move.source.card is not None and len(before.seats[event.seat].hand) == 1
 
 
-def _costliest(lines: Iterator[_PlayedLine], seat_count: int) -> list[CostlyTurn]:
-    """A turn is represented by its costliest line."""
-    mistakes = [(mistake, line.turn) for line in lines if (mistake := _mistake(line))]
-    mistakes.sort(key=lambda pair: -pair[0]["cost"])
-    by_seat: list[dict[int, CostlyTurn]] = [{} for _ in range(seat_count)]
-    for mistake, turn in mistakes:
-        by_seat[mistake["seat"]].setdefault(turn, mistake)
-    return [mistake for turns in by_seat for mistake in list(turns.values())[:TURNS_A_SEAT]]
+def _worst_of_each_turn(lines: Iterator[_PlayedLine]) -> Iterator[CostlyTurn]:
+    for _, of_one_turn in groupby(lines, key=lambda line: line.turn):
+        if mistakes := [mistake for line in of_one_turn if (mistake := _mistake(line))]:
+            yield max(mistakes, key=lambda mistake: mistake["cost"])
+
+
+def _costliest(turns: Iterable[CostlyTurn]) -> list[CostlyTurn]:
+    ranked = sorted(turns, key=lambda turn: (turn["seat"], -turn["cost"]))
+    by_seat = groupby(ranked, key=lambda turn: turn["seat"])
+    return [turn for _, of_one_seat in by_seat for turn in islice(of_one_seat, TURNS_A_SEAT)]
 
 
 def _mistake(line: _PlayedLine) -> CostlyTurn | None:

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response
 
-from service import coaching
-from service.callers import ANYONE, viewer_of
+from service import coaching, reviews
+from service.callers import ANYONE, check_member
 from service.web import guards
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web.exchange import backend, caller, idempotency_key_claimed, reply
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.coaching import Hint, Review
@@ -43,10 +43,11 @@ def request_review(id: str, body: object) -> Response:
     """
     if caller() == ANYONE:
         guards.require_operator()
-    viewer_of(backend().games.load(id), caller())
+    else:
+        check_member(backend().games.load(id), caller())
     guards.require_room_for_work()
-    with request_mint():
-        review = coaching.request_review(backend(), id)
+    with idempotency_key_claimed():
+        review = reviews.request_review(backend(), id)
     return reply(review, 202, Location=f"/v1/games/{id}/review")
 
 
@@ -54,4 +55,4 @@ def request_review(id: str, body: object) -> Response:
 @Operation({200: Review}, query=WaitQuery(), errors=("game_not_finished",))
 def get_review(id: str, wait: float) -> Response:
     """Get a game's review."""
-    return reply(coaching.get_review(backend(), id, wait))
+    return reply(reviews.get_review(backend(), id, wait))

@@ -38,13 +38,15 @@ def get_events(
     version. The stream ends with the game, and resuming after that answers 204.
     """
     follower = caller() if ticket is None else tickets.holder_of(backend(), id, ticket)
-    if request.accept_mimetypes.best_match(["application/json", EVENT_STREAM]) == EVENT_STREAM:
+    if _wants_stream():
         return _stream(id, follower, after, seat)
-    return reply(looking.follow(backend(), id, follower, after, limit, wait, seat))
+    page = looking.follow(backend(), id, follower, after, limit, wait, seat)
+    guards.charge_for_events(len(page["events"]))
+    return reply(page)
 
 
 @blueprint.post("/tickets")
-@Operation({201: Ticket}, body=Nothing(), token="required", idempotent=True)
+@Operation({201: Ticket}, body=Nothing(), token="required", idempotent=True, cost=50)
 def create_ticket(id: str, body: object) -> Response:
     """Get a ticket to follow as your seat.
 
@@ -53,6 +55,14 @@ def create_ticket(id: str, body: object) -> Response:
     """
     with request_mint() as mint:
         return reply(tickets.issue_ticket(backend(), id, caller(), mint), 201)
+
+
+def _wants_stream() -> bool:
+    """Only a client that names it does: `*/*` gets JSON."""
+    wishes = {
+        value.partition(";")[0].lower(): quality for value, quality in request.accept_mimetypes
+    }
+    return 0 < wishes.get(EVENT_STREAM, 0) >= wishes.get("application/json", 0)
 
 
 def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Response:

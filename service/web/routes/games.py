@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Response
 
 from service.games import creating, deleting, looking, playing
+from service.web import guards
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -33,7 +34,9 @@ def get_game(id: str, **query: Any) -> Response:
 
     A seat's token gives that seat's view; no token gives a spectator's.
     """
-    return reply(looking.look(backend(), id, caller(), **query))
+    seen = looking.look(backend(), id, caller(), **query)
+    guards.charge_for_events(query.get("at", 0))
+    return reply(seen)
 
 
 @blueprint.delete("/<id>")
@@ -71,7 +74,9 @@ def make_move(id: str, body: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/<id>/resign")
-@Operation({200: View}, body=Nothing(), token="required", errors=("game_not_started", "game_over"))
+@Operation(
+    {200: View}, body=Nothing(), token="required", cost=50, errors=("game_not_started", "game_over")
+)
 def resign(id: str, body: object) -> Response:
     """Resign, in or out of turn.
 

@@ -1,6 +1,7 @@
 """Whether the service can do its work, and how it is doing."""
 
 from flask import Blueprint, Response
+from marshmallow import EXCLUDE, Schema
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from service.web import guards
@@ -13,7 +14,7 @@ blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/healthz")
-@Operation({200: Health})
+@Operation({200: Health}, query=Schema(unknown=EXCLUDE))  # Some probes add a cache buster.
 def check_health() -> Response:
     """Check that Redis answers."""
     backend().redis.ping()

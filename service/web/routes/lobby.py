@@ -5,7 +5,8 @@ from typing import Any
 from flask import Blueprint, Response
 
 from service.games import listing, lobby, rematches
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web import guards
+from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.events import WaitQuery
@@ -23,7 +24,9 @@ def list_games(**query: Any) -> Response:
 
 
 @blueprint.post("/<id>/join")
-@Operation({200: TakenSeat}, body=Joining(), idempotent=True, errors=("game_full", "game_over"))
+@Operation(
+    {200: TakenSeat}, body=Joining(), idempotent=True, cost=50, errors=("game_full", "game_over")
+)
 def join_game(id: str, body: dict[str, Any]) -> Response:
     """Take an open seat.
 
@@ -53,8 +56,8 @@ def cancel_game(id: str, body: object) -> Response:
     body=Nothing(),
     token="required",
     idempotent=True,
-    cost=50,
-    errors=("game_not_finished",),
+    cost=500,
+    errors=("game_not_finished", "bots_unavailable"),
 )
 def offer_rematch(id: str, body: object) -> Response:
     """Deal a rematch.
@@ -62,7 +65,8 @@ def offer_rematch(id: str, body: object) -> Response:
     It has the same seats and tokens, and the next seat starts. A game has one rematch, so every
     seat that asks gets the same one, as it was dealt.
     """
-    with request_mint():
+    guards.require_room_for_work()
+    with idempotency_key_claimed():
         rematch = rematches.offer_rematch(backend(), id, caller())
     return reply(rematch, 201, Location=f"/v1/games/{rematch['id']}")
 

@@ -6,7 +6,8 @@ from flask import Blueprint, Response
 
 from service import matches
 from service.games import lobby
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web import guards
+from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.events import WaitQuery
@@ -52,7 +53,9 @@ def get_match_events(id: str, after: int) -> Response:
 
 
 @blueprint.post("/<id>/join")
-@Operation({200: TakenSeat}, body=Joining(), idempotent=True, errors=("game_full", "game_over"))
+@Operation(
+    {200: TakenSeat}, body=Joining(), idempotent=True, cost=50, errors=("game_full", "game_over")
+)
 def join_match(id: str, body: dict[str, Any]) -> Response:
     """Take an open seat in a match.
 
@@ -70,17 +73,18 @@ def join_match(id: str, body: dict[str, Any]) -> Response:
     token="required",
     idempotent=True,
     cost=500,
-    errors=("game_not_finished",),
+    errors=("game_not_finished", "bots_unavailable"),
 )
 def offer_match_rematch(id: str, body: object) -> Response:
     """Start another match with the same seats and tokens."""
-    with request_mint():
+    guards.require_room_for_work()
+    with idempotency_key_claimed():
         rematch = matches.offer_rematch(backend(), id, caller())
     return reply(rematch, 201, Location=f"/v1/matches/{rematch['id']}")
 
 
 @blueprint.get("/<id>/rematch")
-@Operation({200: Match}, query=WaitQuery(), token="required")
+@Operation({200: Match}, query=WaitQuery(), token="required", errors=("game_not_finished",))
 def find_match_rematch(id: str, wait: float) -> Response:
     """Find a match's rematch."""
     return reply(matches.find_rematch(backend(), id, caller(), wait))

@@ -30,7 +30,7 @@ def register_player(body: dict[str, str]) -> Response:
 
 
 @blueprint.post("/me/key")
-@Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True)
+@Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True, cost=500)
 def rotate_key(body: object) -> Response:
     """Replace your key.
 

@@ -1,6 +1,7 @@
 """Base schemas, and fields that are stricter or kinder than marshmallow's own."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -73,6 +74,20 @@ class Pattern(validate.Regexp):
         return value
 
 
+class Items(fields.List[Any]):
+    """Stops at the first bad item, since describing thousands takes marshmallow a second."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        items: list[Any] = []
+        try:
+            items.extend(self.inner.deserialize(item, **kwargs) for item in value)
+        except ValidationError as error:
+            raise ValidationError({len(items): error.messages}) from None
+        return items
+
+
 def about(description: str, *, required: bool = True, null: bool = False) -> dict[str, Any]:
     """The arguments that describe a field."""
     return {"required": required, "allow_none": null, "metadata": {"description": description}}
@@ -99,8 +114,8 @@ def card(**kwargs: Any) -> Choice:
     return Choice(ALL_CARDS, **kwargs)
 
 
-def cards(**kwargs: Any) -> fields.List[str]:
-    return fields.List(card(), **kwargs)
+def cards(**kwargs: Any) -> Items:
+    return Items(card(), **kwargs)
 
 
 def moment(**kwargs: Any) -> fields.DateTime:
@@ -123,5 +138,6 @@ def player_name(**kwargs: Any) -> fields.String:
 
 
 def _check_name(name: str) -> None:
-    if name.isspace() or _UNPRINTABLE.search(name):
+    is_visible = any(unicodedata.category(each) not in ("Zs", "Cf") for each in name)
+    if not is_visible or _UNPRINTABLE.search(name):
         raise ValidationError("A name is one line of visible text.")

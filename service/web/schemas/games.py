@@ -9,7 +9,7 @@ from domain.rules import MAX_SEATS, MIN_SEATS
 from domain.seating import Player
 from service.bots import BOTS
 from service.games import creating
-from service.games.listing import CURSOR_PATTERN
+from service.store.listing import CURSOR_PATTERN
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,

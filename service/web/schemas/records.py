@@ -15,6 +15,7 @@ from service.web.schemas.base import (
     Answer,
     Choice,
     Flag,
+    Items,
     Request,
     about,
     cards,
@@ -52,8 +53,8 @@ class Resignation(Request):
 
 class RecordResult(Request):
     reason = Choice([reason.value for reason in Reason], required=True)
-    winners = fields.List(seat_number(), required=True)
-    points = fields.List(whole(0, MAX_VERSION), required=True)
+    winners = Items(seat_number(), required=True)
+    points = Items(whole(0, MAX_VERSION), required=True)
 
     @post_load
     def _to_result(self, data: dict[str, Any], **_: Any) -> Result:
@@ -64,14 +65,14 @@ class Record(Request):
     format_version = whole(1, records.FORMAT_VERSION, required=True)
     played_at = fields.AwareDateTime(allow_none=True, default_timezone=UTC)
     rules = fields.Nested(RuleOptions, required=True)
-    seats = fields.List(
+    seats = Items(
         fields.Nested(RecordSeat), validate=validate.Length(MIN_SEATS, MAX_SEATS), required=True
     )
     deck = cards(**about("Top card first."))
-    shuffles = fields.List(cards(), **optional("Each new draw pile in turn, top card first."))
-    moves = fields.List(move_text(), validate=validate.Length(max=_MOST_MOVES), required=True)
-    resignations = fields.List(fields.Nested(Resignation), validate=validate.Length(max=MAX_SEATS))
-    stand_ins = fields.List(whole(0, _MOST_MOVES), **optional("Indexes of a stand-in's moves."))
+    shuffles = Items(cards(), **optional("Each new draw pile in turn, top card first."))
+    moves = Items(move_text(), validate=validate.Length(max=_MOST_MOVES), required=True)
+    resignations = Items(fields.Nested(Resignation), validate=validate.Length(max=MAX_SEATS))
+    stand_ins = Items(whole(0, _MOST_MOVES), **optional("Indexes of a stand-in's moves."))
     result = fields.Nested(RecordResult, **optional("Must agree with the moves.", null=True))
 
     @pre_load

@@ -48,6 +48,23 @@ def test_a_stream_reads_back_as_it_was_written(store, other_store, events):
     assert other_store.load_at(ID, 7) == replay(events[:7])
 
 
+def test_an_old_version_is_replayed_in_pages(store, events, monkeypatch):
+    monkeypatch.setattr(streams, "_PAGE", 3)
+    store.create(ID, events)
+
+    assert [store.load_at(ID, at) for at in (3, 7)] == [replay(events[:3]), replay(events[:7])]
+
+
+def test_a_buried_id_cannot_be_used_again(store, events):
+    store.create(ID, events[:1])
+    assert not store.bury(ID)
+    store.delete(ID)
+    assert store.bury(ID)
+
+    with pytest.raises(NotFoundError):
+        store.create(ID, events[:1])
+
+
 def test_a_stream_is_created_once(store, other_store, events):
     store.create(ID, events[:3])
 

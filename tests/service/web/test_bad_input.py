@@ -57,6 +57,7 @@ def test_broken_json_is_a_400(api, data):
         (seat(name=7), "seats.0.name"),
         (seat(name=""), "seats.0.name"),
         (seat(name="  "), "seats.0.name"),
+        (seat(name="\u200b"), "seats.0.name"),
         (seat(name="A" * 65), "seats.0.name"),
         (seat(name="Ann\nBo"), "seats.0.name"),
         (seat(name="Ann\x00"), "seats.0.name"),
@@ -125,6 +126,11 @@ def test_a_bad_query_parameter_is_named(api, query):
     response = api.get(f"{api.create().path}/events", **query)
 
     assert (*refusal(response), *response.json["fields"]) == (422, "invalid_request", *query)
+
+
+def test_a_route_with_no_query_parameters_takes_none_unless_it_is_for_probes(api):
+    assert refusal(api.get("/v1/bots", level="hard")) == (422, "invalid_request")
+    assert api.get("/healthz", nocache=1).status_code == 200
 
 
 def test_a_huge_body_is_a_413_with_or_without_a_length(api):

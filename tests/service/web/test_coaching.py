@@ -55,12 +55,37 @@ def test_a_review_is_made_once_in_the_background(api, finished):
     asked = [finished.post("review") for _ in range(2)]
 
     assert {(each.status_code, each.json["status"]) for each in asked} == {(202, "pending")}
-    assert api.work() == 1
+    assert api.backend.jobs.background.count == 1
+    api.work()
     done, end = review(finished).json, finished.view()
     assert done["status"] == "done"
     assert [each["version"] for each in done["chances"]] == list(range(2, end["version"] + 1))
     assert done["chances"][-1]["seats"][end["result"]["winners"][0]] == 1
     assert finished.post("review").json == done
+
+
+def test_a_review_goes_a_turn_at_a_time_if_it_must_and_comes_out_the_same(
+    api, finished, monkeypatch
+):
+    monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
+    finished.post("review")
+    api.work(limit=3)
+    assert review(finished).json == {"status": "pending", "chances": [], "costliest_turns": []}
+
+    live = api.create([{"bot": "easy"}, {"name": "Ann"}])
+    api.work(limit=1)
+    assert live.view()["turn"] == 1
+
+    api.work()
+    whole = coach.review(api.backend.games.events(finished.id))
+    assert whole["costliest_turns"]
+    assert review(finished).json == {"status": "done", **whole}
+
+
+def test_a_game_that_is_too_long_to_review_says_so(finished, monkeypatch):
+    monkeypatch.setattr("service.reviews.MOST_MOVES", 5)
+
+    assert "up to 5 moves" in finished.post("review").json["detail"]
 
 
 def test_a_review_can_be_waited_for(finished, worker):
@@ -83,7 +108,7 @@ def test_a_review_whose_job_was_lost_is_queued_again_by_whoever_asks_after_it(ap
 
 
 def test_a_review_that_fails_says_so(api, finished, monkeypatch):
-    monkeypatch.setattr(coach, "review", lambda _: 1 / 0)
+    monkeypatch.setattr(coach, "review", lambda *_: 1 / 0)
     finished.post("review")
 
     api.work()

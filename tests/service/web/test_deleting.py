@@ -19,12 +19,14 @@ def traces(api, *ids):
     """The keys that name any of these ids, or list it. A queued job is harmless, and left out."""
     redis = api.backend.redis
     listing = {key: redis.zrange(key, 0, -1) for key in redis.keys("skipbo:*:index:*")}
-    return [
-        key
-        for key in redis.keys("skipbo:*")
-        for id in ids
-        if id in key or id in listing.get(key, ())
-    ]
+    keys = redis.keys("skipbo:*")
+    return [key for key in keys for id in ids if id in key or id in listing.get(key, ())]
+
+
+def is_gone(api, *ids):
+    """All that is left is an empty mark, for a day."""
+    redis = api.backend.redis
+    return all(redis.xlen(key) == 0 < redis.ttl(key) <= DAY for key in traces(api, *ids))
 
 
 def in_every_index(api):
@@ -47,7 +49,7 @@ def test_the_host_deletes_a_game_and_no_trace_of_it_is_left(api, other_api):
 
     assert api.delete(table.path, table.host_token).status_code == 204
 
-    assert traces(api, table.id) == []
+    assert is_gone(api, table.id)
     assert refusal(other_api.get(table.path)) == (404, "not_found")
     assert [game["id"] for game in api.get("/v1/games").json["games"]] == [another.id]
 
@@ -57,7 +59,7 @@ def test_only_the_host_or_an_operator_deletes(api, keeper):
 
     assert refusal(keeper.delete(table.path)) == (401, "unauthorized")
     assert refusal(keeper.delete(table.path, table.tokens[0])) == (403, "forbidden")
-    assert keeper.delete(table.path, KEY).status_code == 204
+    assert keeper.call("DELETE", table.path, headers={"Operator-Key": KEY}).status_code == 204
 
 
 def test_an_operator_can_delete_a_damaged_game(api, keeper):
@@ -81,7 +83,38 @@ def test_deleting_any_game_of_a_match_deletes_the_match(api):
 
     api.delete(first.path, first.host_token)
 
-    assert traces(api, match_id, first.id, second.id) == []
+    assert is_gone(api, match_id, first.id, second.id)
+
+
+def test_a_match_that_deals_on_while_it_is_being_deleted_still_goes(api, other_api, monkeypatch):
+    match_id, _, second = match_of_two_games(api)
+    bury = api.backend.games.bury
+
+    def deal_on_first(game_id):
+        monkeypatch.undo()
+        second.through(other_api).resign(0)
+        other_api.work()
+        return bury(game_id)
+
+    monkeypatch.setattr(api.backend.games, "bury", deal_on_first)
+    api.delete(second.path, second.host_token)
+
+    games = api.backend.redis.keys("skipbo:*:game:*")
+    assert len(games) == 4
+    assert is_gone(api, match_id, *(key[-24:] for key in games))
+
+
+def test_neither_a_retry_nor_a_rematch_deals_a_deleted_game_again(api):
+    def create():
+        return api.post("/v1/games", {"seats": TWO_PEOPLE}, key="k" * 16)
+
+    table = Table(api, create().json)
+    table.resign(0)
+    api.delete(table.post("rematch", token=table.tokens[0]).location, table.host_token)
+    assert refusal(table.post("rematch", token=table.tokens[0])) == (404, "not_found")
+
+    api.delete(table.path, table.host_token)
+    assert refusal(create()) == (404, "not_found")
 
 
 def test_by_default_nothing_expires(api, clock):

@@ -61,6 +61,12 @@ def test_a_fork_stands_alone_and_has_a_record_of_its_own(api, other_api, table, 
     assert api.post("/v1/records", record).status_code == 201
 
 
+def test_a_fork_is_arranged_if_its_creator_knows_a_bots_hand(table):
+    forks = [fork(table, seats=SEATS, hidden_cards="reshuffled", keep_hand=seat) for seat in (0, 1)]
+
+    assert [forked.view()["arranged"] for forked in forks] == [False, True]
+
+
 def test_hands_stay_when_other_cards_could_have_forced_a_play(api):
     table = api.create([{"bot": "greedy"}] * 2, rules={"must_play": True, "stock_size": 12}, seed=4)
     table.finish()

@@ -69,6 +69,14 @@ def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
     assert refusal(another.post("/v1/games", {"seats": TWO_PEOPLE})) == LIMITED
 
 
+def test_reading_a_long_game_back_counts_for_more(api, limited):
+    table = api.create([{"bot": "greedy"}] * 2, seed=1)
+    table.finish()
+    strict = limited(rate_limit=1)
+
+    assert [strict.get(table.path, at=100).status_code for _ in range(2)] == [200, 429]
+
+
 def test_the_default_rate_spares_this_machine_and_operators(limited, monkeypatch):
     monkeypatch.setattr("service.web.guards.DEFAULT_RATE_LIMIT", 1)
     api, far = limited(operator_keys=("an-operators-key",)), behind_proxy("192.0.2.1")

@@ -67,6 +67,20 @@ def test_resuming_at_the_end_tells_a_browser_to_stop(api):
     assert Stream(table, headers={"Last-Event-ID": "2"}).response.status_code == 204
 
 
+@pytest.mark.parametrize(
+    ("accept", "media_type"),
+    [
+        ("text/event-stream; charset=utf-8", "text/event-stream"),
+        ("application/json, text/event-stream", "text/event-stream"),
+        ("application/json, text/event-stream;q=0.5", "application/json"),
+        ("*/*", "application/json"),
+    ],
+)
+def test_a_client_that_names_the_stream_gets_it(api, accept, media_type):
+    with api.get(f"{api.create().path}/events", headers={"Accept": accept}) as response:
+        assert response.mimetype == media_type
+
+
 def test_a_refusal_comes_before_the_stream(api):
     path = f"{api.create().path}/events"
 

@@ -30,7 +30,7 @@ def test_a_deal_that_two_workers_finish_is_counted_once_and_has_one_successor(ap
 
     created = api.backend.arenas.load(host.id).created
     assert host.view()["games_played"] == 2
-    assert api.backend.jobs.queued_games() == {created.game_id(DEALS_AT_ONCE)}
+    assert api.backend.jobs.queued_subjects() == {created.game_id(DEALS_AT_ONCE)}
     assert api.backend.jobs.background.count == 1
 
 

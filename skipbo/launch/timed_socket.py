@@ -1,0 +1,104 @@
+"""A client's socket that hangs up on dawdling, and sends a head together with its body."""
+
+import errno
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import gevent
+
+IDLE_SECONDS = 75
+"""Above the minute that proxies commonly keep a connection, so that they hang up first."""
+
+REQUEST_SECONDS = 15
+"""For a new connection's first byte, for the rest of any request, and for each write."""
+
+_DISCARD_BYTES = 1024 * 1024
+_READABLE = 1
+
+
+class TimedSocket:
+    def __init__(self, client: socket.socket) -> None:
+        self._client = client
+        self._patience: float = REQUEST_SECONDS
+        self._deadline: float | None = None
+        self._head = b""
+        self.lingers = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def recv(self, size: int) -> bytes:
+        self._flush()
+        if self._deadline is not None:
+            self._patience = self._deadline - time.monotonic()
+            if self._patience <= 0:
+                return b""
+        self._client.settimeout(self._patience)
+        try:
+            data = self._client.recv(size)
+        except TimeoutError:
+            self._patience, self._deadline = 0, time.monotonic()
+            return b""
+        self._deadline = self._deadline or time.monotonic() + REQUEST_SECONDS
+        return data
+
+    def sendall(self, data: bytes) -> None:
+        if data.startswith(b"HTTP/") and not self._head:
+            self._head = data
+        else:
+            self._send(data)
+
+    @contextmanager
+    def ending_on_hang_up(self) -> Iterator[None]:
+        """End this greenlet if the client leaves. It would not notice until it wrote."""
+        holder = gevent.getcurrent()
+        watcher = gevent.get_hub().loop.io(self._client.fileno(), _READABLE)
+
+        def on_readable() -> None:
+            watcher.stop()
+            with suppress(OSError):
+                if self._client.recv(1, socket.MSG_PEEK):
+                    return
+            holder.throw()
+
+        watcher.start(on_readable)
+        try:
+            yield
+        finally:
+            watcher.stop()
+            watcher.close()
+
+    def end_exchange(self) -> None:
+        self._flush()
+        if self._patience > 0:
+            self._patience, self._deadline = IDLE_SECONDS, None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._flush()
+            if self.lingers:
+                self._linger()
+        self._client.close()
+
+    def _linger(self) -> None:
+        """Discard what is still coming: closing on it would reset the answer away."""
+        self._client.shutdown(socket.SHUT_WR)
+        self._patience = REQUEST_SECONDS
+        while self.recv(_DISCARD_BYTES):
+            time.sleep(0.001)
+
+    def _flush(self) -> None:
+        if self._head:
+            self._send(b"")
+
+    def _send(self, data: bytes) -> None:
+        head, self._head = self._head, b""
+        self._client.settimeout(REQUEST_SECONDS)
+        try:
+            self._client.sendall(head + data)
+        except TimeoutError:
+            # gunicorn takes this one for a client that has left, and logs nothing.
+            raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None
