@@ -79,6 +79,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -132,6 +138,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -211,6 +223,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -260,6 +278,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -348,6 +372,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -426,6 +456,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -510,6 +546,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -631,6 +673,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -715,6 +763,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -785,6 +839,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -870,6 +930,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -947,6 +1013,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1041,6 +1113,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1102,6 +1180,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1179,6 +1263,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1238,6 +1328,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1286,6 +1382,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1360,6 +1462,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1451,6 +1559,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1522,6 +1636,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -1567,6 +1687,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1639,6 +1765,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1727,6 +1859,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1754,6 +1892,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1829,6 +1973,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -1888,6 +2038,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -1983,6 +2139,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -2036,6 +2198,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -2118,6 +2286,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -2196,6 +2370,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -2255,6 +2435,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -2339,6 +2525,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`, `bots_unavailable`'
           content:
@@ -2381,6 +2573,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -2441,6 +2639,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -2529,6 +2733,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -2569,6 +2779,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
           content:
@@ -2596,6 +2812,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:
@@ -2643,6 +2865,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
           content:
             application/problem+json:
               schema:

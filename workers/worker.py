@@ -65,6 +65,15 @@ class _Worker(SimpleWorker):
     def _install_signal_handlers(self) -> None:
         """RQ's handlers call Redis or raise, in the middle of whatever they interrupt."""
 
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """If Redis drops out from under RQ's bookkeeping, the sweeper makes up for the job."""
+        with suppress(RedisError):
+            super().execute_job(job, queue)
+
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(RedisError):
+            super().heartbeat(*args, **kwargs)
+
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """RQ would log a traceback at every try, with a message that could name a hidden card."""
         self._setbacks.note(job, exc_info[1])

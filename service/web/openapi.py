@@ -113,7 +113,13 @@ def _answers(operation: Operation) -> Json:
 
 
 def _problems(rule: Rule, operation: Operation) -> Json:
-    codes = {"invalid_request", "rate_limited", "store_unavailable", *operation.errors}
+    codes = {
+        "invalid_request",
+        "rate_limited",
+        "internal_error",
+        "store_unavailable",
+        *operation.errors,
+    }
     if rule.arguments or operation.idempotent:  # A retry may find its game deleted.
         codes.add("not_found")
     if operation.body:

@@ -50,7 +50,7 @@ def test_a_damaged_game_spoils_only_itself(api, other_api):
     api.backend.redis.xadd(api.backend.games.key(damaged.id), {"what": "junk"}, id="2-1")
 
     assert listed(other_api) == [whole.id]
-    assert damaged.id in other_api.app.test_client().get(damaged.path).json["detail"]
+    assert damaged.id in other_api.get(damaged.path).json["detail"]
 
 
 @pytest.mark.parametrize("query", [{"cursor": "x"}, {"status": "lost"}, {"limit": 101}])
