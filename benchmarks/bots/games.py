@@ -22,7 +22,7 @@ from domain.seeds import seeded_shuffle
 from domain.views import view
 from workers.bots import choose_move
 from workers.bots.engine.brains import expert_brain, hard_brain
-from workers.bots.engine.weights import kind_of
+from workers.bots.engine.weights import is_crowded, kind_of
 from workers.training.selfplay import GREEDY
 from workers.training.tables import PracticeTable
 
@@ -59,5 +59,6 @@ def finish_compiled(bots: Sequence[str], seed: int, **options: Any) -> list[int]
 @cache
 def _practice(seats: int, **options: Any) -> tuple[Rules, PracticeTable, Any]:
     rules = resolve_rules(seats, **options)
-    brains = np.concatenate([hard_brain(), expert_brain(kind_of(rules.options, seats))])
+    hard = hard_brain(is_crowded(rules.options, seats))
+    brains = np.concatenate([hard, expert_brain(kind_of(rules.options, seats))])
     return rules, PracticeTable(rules, seats), brains

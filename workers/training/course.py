@@ -22,12 +22,12 @@ from workers.training.fitting import fit_chances
 from workers.training.selfplay import GREEDY
 from workers.training.student import Student, new_network
 from workers.training.tables import PracticeTable, fresh_seed
-from workers.training.tuning import tune
+from workers.training.tuning import FIRST_GUESS, tune
 
 Report = Callable[[str], None]
 Setting = tuple[Rules, int]
 
-TUNING_DEALS = 16_000
+TUNING_DEALS, CROWD_TUNING_DEALS, CROWD_SEATS = 16_000, 5_000, 6
 EFFORT = Effort(nodes=200, shortlist=8, beam=1)
 GAMES_A_ROUND = 100
 TRUST = 0.6
@@ -85,7 +85,8 @@ STAGES = (
 def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> None:
     """Write every file of weights into a folder. `length` multiplies the number of games."""
     rng = np.random.default_rng(seed)
-    write_linear(folder, tune(int(TUNING_DEALS * length), rng))
+    write_linear(folder, "linear", tune(FIRST_GUESS, 2, int(TUNING_DEALS * length), rng))
+    tune_for_crowds(folder, length, seed)
     weights = linear_weights(read_json(folder, "linear"))
     report(f"hard: {_check(new_brain(weights), None, (Rules(), 2), length, rng)} against greedy")
     for stage in STAGES:
@@ -98,6 +99,13 @@ def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> Non
         models[stage.kind.value] = fit_chances(expert, stage.settings, games, rng)
     write_json(folder, "chances", models)
     report(f"Done after {time.process_time():.0f} s of CPU.")
+
+
+def tune_for_crowds(folder: Path, length: float, seed: int) -> None:
+    """At a big table other weights do better. No other stage depends on this one."""
+    start, rng = read_json(folder, "linear"), np.random.default_rng([seed, CROWD_SEATS])
+    weights = tune(start, CROWD_SEATS, int(CROWD_TUNING_DEALS * length), rng)
+    write_linear(folder, "linear-crowd", weights)
 
 
 def _teach(

@@ -1,10 +1,11 @@
 """Tuning `hard`'s weights by SPSA: nudge them all at once, both ways, and let the two play."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from domain.rules import Rules
+from domain.rules import resolve_rules
 from workers.bots.engine.brains import Effort, new_brain
 from workers.bots.engine.records import numbers_of
 from workers.bots.engine.weights import linear_weights
@@ -31,15 +32,26 @@ NUDGE_SHARE, SMALLEST_NUDGE = 0.2, 0.3
 FIRST_RATE, LAST_RATE = 0.004, 0.0002
 
 
-def tune(deals: int, rng: np.random.Generator) -> Any:
-    weights = linear_weights(FIRST_GUESS)
+def tune(start: Mapping[str, Any], seats: int, deals: int, rng: np.random.Generator) -> Any:
+    weights = linear_weights(start)
     numbers = numbers_of(weights)
     sizes = np.maximum(NUDGE_SHARE * np.abs(numbers), SMALLEST_NUDGE)
-    brains, table = np.concatenate([new_brain(weights)] * 2), PracticeTable(Rules(), 2)
+    brains = np.concatenate([new_brain(weights)] * 2)
     brains["effort"] = EFFORT
+    table = PracticeTable(resolve_rules(seats), seats)
     for rate in np.linspace(FIRST_RATE, LAST_RATE, deals):
         nudge = rng.choice((-1, 1), len(numbers)) * sizes
         pair = np.array([numbers + nudge, numbers - nudge], np.float32)
         brains["weights"] = pair.view(weights.dtype)[:, 0]
-        numbers += rate * table.duel(brains, 0, 1, [fresh_seed(rng)]).mean() * nudge
+        numbers += rate * _margin(table, brains, fresh_seed(rng)) * nudge
     return weights
+
+
+def _margin(table: PracticeTable, brains: Any, seed: int) -> Any:
+    """The first brain's, in stock cards. The two take every other seat, and then change places."""
+    alternate = np.arange(table.seat_count) % 2
+    margins = []
+    for seating in (alternate, 1 - alternate):
+        left = table.play(brains, seating.tolist(), seed)
+        margins.append(left[seating == 1].sum() - left[seating == 0].sum())
+    return np.mean(margins)

@@ -31,8 +31,8 @@ def new_brain(weights: Any, network: Any = None) -> Any:
 
 
 @cache
-def hard_brain() -> Any:
-    return new_brain(linear_weights(read_json(SHIPPED, "linear")))
+def hard_brain(crowded: bool = False) -> Any:
+    return new_brain(linear_weights(read_json(SHIPPED, "linear-crowd" if crowded else "linear")))
 
 
 @cache

@@ -22,7 +22,7 @@ from workers.bots.engine.search import WON, Brain, Mind, score, think, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import FIRST_DISCARD, PASS, TARGETS
 from workers.bots.engine.tree import NO_MOVE, ROOT, make_play
-from workers.bots.engine.weights import Kind, kind_of
+from workers.bots.engine.weights import Kind, is_crowded, kind_of
 
 _reader, _mind = allocate(Reader), allocate(Mind)
 _best_moves = _mind["line"]["moves"][0]
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 def hard_line(view: View) -> Line:
-    return best_line(view, hard_brain())
+    return best_line(view, hard_brain(is_crowded(view["rules"], len(view["seats"]))))
 
 
 def expert_line(view: View) -> Line:

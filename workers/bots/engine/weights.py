@@ -33,6 +33,11 @@ def kind_of(options: Mapping[str, Any], seat_count: int) -> Kind:
     return Kind.DUEL if seat_count == 2 else Kind.CROWD
 
 
+def is_crowded(options: Mapping[str, Any], seat_count: int) -> bool:
+    """Whether `hard` uses its weights for big tables."""
+    return seat_count > 3 and not options["teams"]
+
+
 def read_json(folder: Path, name: str) -> Any:
     return json.loads((folder / f"{name}.json").read_bytes())
 
@@ -50,9 +55,9 @@ def linear_weights(named: Mapping[str, Any]) -> Any:
     return weights
 
 
-def write_linear(folder: Path, weights: Any) -> None:
+def write_linear(folder: Path, file: str, weights: Any) -> None:
     named = {name: weights[name][0].astype(float).round(2).tolist() for name in weights.dtype.names}
-    write_json(folder, "linear", named)
+    write_json(folder, file, named)
 
 
 def read_network(folder: Path, kind: Kind) -> Any:
