@@ -99,6 +99,8 @@ def _check_pass(game: Game, seat: int) -> Card | None:
 
 
 def _card_at(game: Game, seat: int, source: Source) -> Card:
+    if source.card in game.seats[seat].hand:
+        return source.card
     if card := _cards_in_reach(game, seat).get(source):
         return card
     rules = game.rules

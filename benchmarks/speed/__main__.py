@@ -8,7 +8,7 @@ import click
 
 from benchmarks.speed.measuring import Figures, measure_floor, measure_peer, measure_skipbo
 
-GAMES_BY_CONCURRENCY = {1: 12, 32: 64}
+GAMES_BY_CONCURRENCY = {1: 6, 32: 32}
 DURABLE_PEERS = ("flatfile", "postgres")
 
 

@@ -1,5 +1,7 @@
 """The due index: the games that wait for a worker, scored by when the sweeper should step in."""
 
+from itertools import compress
+
 from redis import Redis
 
 from service.store.keys import SHARDS, index_key
@@ -33,7 +35,11 @@ class DueIndex:
         """
         args = [now, now + LOST_AFTER_MS, _CLAIMS_PER_SHARD]
         keys = [index_key(self._index, shard) for shard in SHARDS]
-        return [id for key in keys for id in self._claim([key], args)]
+        # Nearly always there is none, which one round trip can tell.
+        pipeline = self._redis.pipeline(transaction=False)
+        for key in keys:
+            pipeline.zcount(key, "-inf", now)
+        return [id for key in compress(keys, pipeline.execute()) for id in self._claim([key], args)]
 
     def put_off(self, id: str, until: int) -> None:
         """Only if it is listed, and never to an earlier time."""

@@ -171,6 +171,8 @@ class Streams(Generic[State, Event]):
 
     def _index_changes(self, before: State | None, after: State) -> dict[str, int | str]:
         old, new = self._kind.indexes(before) if before else {}, self._kind.indexes(after)
+        if old == new:
+            return {}
         return {
             index: new.get(index, "") for index in {*old, *new} if old.get(index) != new.get(index)
         }

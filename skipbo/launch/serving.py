@@ -19,6 +19,7 @@ from skipbo.launch.listener import is_healthy, is_loopback, listen, local_author
 from skipbo.launch.options import environment_with
 from skipbo.launch.redis_check import check_redis_urls
 from skipbo.launch.supervisor import Stopped, Supervisor
+from workers.bots.cache import mark_of_warm_up
 
 # -P keeps the working directory off sys.path.
 PYTHON = (sys.executable, "-P", "-m")
@@ -56,7 +57,7 @@ def run_service(plan: Plan) -> None:
             redis = embedded_redis(supervisor, plan.data_dir, plan.redis_binary)
             folder = stack.enter_context(redis)
             settings["redis_url"] = folder.redis_url
-        if plan.workers:
+        if plan.workers and not mark_of_warm_up().exists():
             _compile_bots(supervisor)
         programs = _programs(plan, listener, environment_with(settings))
         web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))

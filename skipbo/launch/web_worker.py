@@ -3,8 +3,11 @@
 import json
 import math
 import socket
+import time
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext, suppress
+from email.utils import formatdate
+from functools import lru_cache
 from typing import Any
 
 from gunicorn import util
@@ -22,6 +25,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._connections = Counter[str]()
         util.write_error = _write_problem  # gunicorn has no hook for its HTML error pages.
+        util.http_date = lambda: _date_of(int(time.time()))
         # gunicorn reads dozens of settings for each request, each through a slow `__getattr__`.
         self.cfg.__dict__.update(
             (name, setting.get())
@@ -61,6 +65,12 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def timeout_ctx(self) -> AbstractContextManager[None]:
         """The socket has its own deadlines, which also cover the body."""
         return nullcontext()
+
+
+@lru_cache(maxsize=1)
+def _date_of(second: int) -> str:
+    """gunicorn would format it again for every answer."""
+    return formatdate(second, usegmt=True)
 
 
 def _may_be_huge(request: Any) -> bool:

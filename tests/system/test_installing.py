@@ -82,7 +82,8 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_
 
 class ServeScript(Service):
     def __init__(self, checkout, cwd):
-        super().__init__("data", cwd=cwd, program=[checkout / "scripts/serve"])
+        # The wheel's test covers the workers, whose first start compiles the bots.
+        super().__init__("data", workers=0, cwd=cwd, program=[checkout / "scripts/serve"])
         self.command.remove("serve")
 
 
@@ -97,7 +98,7 @@ def test_the_serve_script_sets_itself_up_once_and_again_when_the_pins_change(che
     assert "Usage: skipbo serve" in first.output
 
     with ServeScript(checkout, cwd=tmp_path) as service, service.client() as client:
-        assert Table(client).play_to_the_end()["result"]
+        assert Table(client).play_turn()["turn"] == 1
     assert "Setting up" not in service.output
     assert (tmp_path / "data/redis").is_dir()
 

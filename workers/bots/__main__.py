@@ -3,6 +3,7 @@
 from numba.core import event
 
 from workers.bots import warm_up
+from workers.bots.cache import mark_of_warm_up
 
 NOTICE = "Compiling the hard and expert bots. This happens once, and takes about half a minute."
 
@@ -24,3 +25,4 @@ class _Announcer(event.Listener):
 if __name__ == "__main__":
     with event.install_listener("numba:compile", _Announcer()):
         warm_up()
+    mark_of_warm_up().touch()

@@ -78,7 +78,7 @@ class Items(fields.List[Any]):
     """Stops at the first bad item, since describing thousands takes marshmallow a second."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
-        if not isinstance(value, list):
+        if not isinstance(value, list | tuple):
             raise self.make_error("invalid")
         items: list[Any] = []
         try:

@@ -1,17 +1,15 @@
 """How this project uses numba: two decorators, and a cache that cannot go stale."""
 
 import fcntl
-import hashlib
 import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
+
+from workers.bots.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,7 +33,7 @@ def entry_point(function: Function) -> Function:
     settings: Any = numba.config
     chosen = settings.CACHE_DIR
     package = Path(function.__code__.co_filename).parent
-    settings.CACHE_DIR = str(_cache_folder(package, chosen))
+    settings.CACHE_DIR = str(cache_folder(package))
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     finally:
@@ -52,24 +50,3 @@ def taking_turns() -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-@cache
-def _cache_folder(package: Path, chosen: str) -> Path:
-    """Named after the source, since numba notices edits only to an entry point's own file."""
-    sources = sorted({*Path(__file__).parent.glob("*.py"), *package.glob("*.py")})
-    name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
-    homes = [Path(chosen)] if chosen else []
-    homes += [package / "__pycache__", platformdirs.user_cache_path("skipbo")]
-    for home in homes:
-        if _is_writable(folder := home / f"compiled-{name}"):
-            return folder
-    return Path(tempfile.mkdtemp(prefix="skipbo-compiled-"))
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return False
-    return os.access(folder, os.W_OK)
