@@ -45,7 +45,9 @@ class Audit:
         for key in self._index_keys():
             yield from self._check_index(key)
         for kind, key in self._stream_keys():
-            yield self._check_stream(kind, key)
+            if (findings := self._check_stream(kind, key)) is not None:
+                self.streams_checked += 1
+            yield findings or []
         yield self._check_leaderboard()
 
     def findings(self) -> Iterator[Finding]:
@@ -61,15 +63,15 @@ class Audit:
             fault = self._indexes.fault_of_member(key, id)
             yield [Finding(key, fault)] if fault else []
 
-    def _check_stream(self, kind: str, key: str) -> list[Finding]:
+    def _check_stream(self, kind: str, key: str) -> list[Finding] | None:
+        """None if it has been deleted."""
         id = key.rpartition(":")[2]
-        self.streams_checked += 1
         try:
             if not ID_PATTERN.fullmatch(id) or key != key_of(kind, id):
                 raise DamageError("no stream is kept under such a key")
             stream = read_stream(self._redis, KINDS[kind], id)
             if stream is None:
-                return []
+                return None
             # First, since a game that breaks the rules is still served and listed.
             findings = [Finding(*fault) for fault in self._indexes.faults_of(stream)]
         except DamageError as damage:

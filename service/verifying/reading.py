@@ -42,6 +42,9 @@ def read_stream(redis: Redis, kind: Kind[Any, Any], id: str) -> Stream | None:
         if "no such key" in str(error):
             return None
         raise
+    # For a day, an empty stream holds a deleted game's id. It is the only stream that expires.
+    if not counts["length"] and redis.ttl(key) != -1:
+        return None
     if removed := counts["entries-added"] - counts["length"]:
         raise DamageError(f"{removed} of its entries have been removed")
     entries: Any = redis.xrange(key)

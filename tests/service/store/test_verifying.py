@@ -166,6 +166,16 @@ def test_a_removed_entry_is_noticed_even_at_the_end(api, events, place):
     assert findings(api) == [f"{key}: 1 of its entries have been removed"]
 
 
+def test_what_a_deleted_game_leaves_is_no_damage_but_an_emptied_stream_is(api):
+    deleted, emptied = api.create(), api.create()
+    api.delete(deleted.path, deleted.host_token)
+    api.backend.redis.xtrim(key := api.backend.games.key(emptied.id), 0, approximate=False)
+    checking = Audit(api.backend)
+
+    assert list(map(str, checking.findings())) == [f"{key}: 1 of its entries have been removed"]
+    assert checking.streams_checked == 1
+
+
 @pytest.mark.parametrize("kind", indexes.KINDS)
 def test_an_unreadable_stream_of_any_kind_is_named_without_its_contents(api, kind):
     key = f"skipbo:{{a}}:{kind}:{ID}"
