@@ -11,6 +11,8 @@ from service.arenas.ratings import RatedBot, rate
 from service.backend import Backend
 from service.bots import BOTS
 from service.errors import NotFoundError, UnreadableStreamError
+from service.store.arenas import ARENAS
+from service.store.keys import key_of
 
 
 class Leaderboard(TypedDict):
@@ -42,6 +44,6 @@ def _rate(totals: frozenset[tuple[Pairing, int]]) -> list[RatedBot]:
 
 
 def _readable_arenas(backend: Backend) -> Iterator[Arena]:
-    for key in set(backend.redis.scan_iter("skipbo:{?}:arena:*", count=1000)):
+    for key in set(backend.redis.scan_iter(key_of(ARENAS.name, "?*"), count=1000)):
         with suppress(NotFoundError, UnreadableStreamError):
             yield backend.arenas.load(key.rpartition(":")[2])

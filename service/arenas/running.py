@@ -9,6 +9,7 @@ from service.arenas.arena import Arena, ArenaCreated, ArenaEvent, DealScored
 from service.arenas.scores import Outcome, outcome_of, walkover
 from service.backend import Backend
 from service.clock import now
+from service.errors import NotFoundError
 from service.games.commands import shuffle_for
 from service.games.creating import start_game
 
@@ -66,8 +67,11 @@ def tend_stored_deal(backend: Backend, arena: Arena, deal: int) -> None:
     if absent := tuple(bot for bot, name in enumerate(pairing) if _is_absent(arena, name)):
         outcome = walkover(absent, created.rules.stock_size)
         score_deal(backend, created.id, deal, [outcome], is_walkover=True)
-    else:
+        return
+    try:
         _start_game(backend, created, deal)
+    except NotFoundError:  # An operator has deleted it, and its id cannot be used again.
+        score_deal(backend, created.id, deal, [Outcome(None, 0)], is_walkover=True)
 
 
 def enter_result(backend: Backend, game: Game) -> None:
@@ -91,7 +95,7 @@ def _is_absent(arena: Arena, name: str) -> bool:
 
 
 def _start_game(backend: Backend, created: ArenaCreated, deal: int) -> None:
-    """It has no seed and no host, so nobody can know its cards, or delete it."""
+    """It has no seed and no host, so no entrant can know its cards, or delete it."""
     pairing, [seating] = created.fixture(deal)
     players = tuple(
         Player(name, registered=True) if name in created.registered else Player(name, bot=name)

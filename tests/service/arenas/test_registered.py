@@ -1,8 +1,10 @@
 import pytest
 
 from service.arenas.hosting import DEALS_AT_ONCE
-from service.arenas.running import FORFEITS_UNTIL_WITHDRAWN
+from service.arenas.running import FORFEITS_UNTIL_WITHDRAWN, tend_arena
+from service.callers import OPERATOR
 from service.clock import now
+from service.games.deleting import delete_game
 from tests.service.arenas.hosts import Guest, Host
 from tests.support.api import refusal
 from tests.support.processes import wait_until
@@ -90,6 +92,18 @@ def test_cancelling_does_not_undo_the_games_that_a_bot_is_losing(api):
     guest.resign_all()
 
     assert (host.view()["status"], host.pairing()["wins"]) == ("cancelled", [0, DEALS_AT_ONCE])
+
+
+def test_a_game_that_the_operator_deletes_is_an_unrated_draw(api):
+    guest = Guest(api)
+    host = Host(api, "mine", "greedy", games=2, rules="classic", token=guest.key)
+    delete_game(api.backend, guest.turns()[0]["id"], OPERATOR)
+
+    tend_arena(api.backend, host.id)
+    guest.resign_all()
+
+    assert (host.view()["status"], host.pairing()["draws"]) == ("finished", 1)
+    assert [bot["games"] for bot in api.get("/v1/leaderboard").json["bots"]] == [1, 1]
 
 
 def test_a_result_that_is_entered_twice_counts_once(api):
