@@ -4,17 +4,20 @@ import hmac
 import json
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from domain.refusals import RefusalError
-from skipbo.client import Client, Game, InvalidRequestError
+from skipbo.client import Client, Game, InvalidRequestError, NotFoundError
 from skipbo.keys import import_secret
 from skipbo.launch.errors import LaunchError
 from skipbo.records.reading import documents
 from skipbo.terminal.progress import Tally, tallying
+
+_MOST_DELETIONS = 5
 
 
 def import_files(client: Client, names: Sequence[str]) -> None:
@@ -38,6 +41,8 @@ def _import_file(client: Client, name: str, secret: str, tally: Tally) -> None:
                 game = _import_once(client, document.parse(), secret)
             except (RefusalError, InvalidRequestError) as error:
                 tally.fail(f"{name}:{document.line}: {error}")
+            except RecursionError:
+                tally.fail(f"{name}:{document.line}: This is nested too deeply to be a record.")
             else:
                 place = {"file": name, "line": document.line}
                 click.echo(json.dumps({"id": game.id, "host_token": game.token, **place}))
@@ -54,9 +59,12 @@ def _import_once(client: Client, record: Any, secret: str) -> Game:
     So the key follows from the record, and from a secret, or anyone with the record could ask for
     that token. It also follows from the server, which could otherwise use it on another.
     """
-    subject = json.dumps([client.server, record], sort_keys=True)
-    key = hmac.digest(secret.encode(), subject.encode(), "sha256").hex()
-    return client.import_record(record, idempotency_key=key)
+    for deletions in range(_MOST_DELETIONS):
+        subject = json.dumps([client.server, deletions, record], sort_keys=True)
+        key = hmac.digest(secret.encode(), subject.encode(), "sha256").hex()
+        with suppress(NotFoundError):  # That key's game has been deleted.
+            return client.import_record(record, idempotency_key=key)
+    return client.import_record(record)
 
 
 def _secret() -> str:

@@ -46,6 +46,23 @@ def test_an_interrupted_import_run_again_repeats_no_game(skipbo, proxy, record):
     assert len(keys) == len(games_in(again)) == 2
 
 
+def test_a_game_that_was_deleted_is_imported_afresh_and_once(skipbo, service, client):
+    command = ("import", SAMPLE, "--server", service.url)
+    [deleted] = games_in(skipbo(*command))
+    client.game(deleted["id"], deleted["host_token"]).delete()
+
+    [second] = games_in(skipbo(*command))
+
+    assert client.game(second["id"]).look()["imported"]
+    assert games_in(skipbo(*command)) == [second]
+
+
+def test_a_record_nested_too_deeply_spoils_only_its_line(skipbo, service, record):
+    text = f'{{"moves": {"[" * 1000}{"]" * 1000}}}\n{as_lines(record)}'
+    result = skipbo("import", "-", "--server", service.url, input=text)
+    assert ([game["line"] for game in games_in(result)], result.stderr[:5]) == ([2], "-:1: ")
+
+
 def test_someone_else_with_the_same_file_gets_a_game_of_their_own(skipbo, service, tmp_path):
     command = ("import", SAMPLE, "--server", service.url)
     [mine] = games_in(skipbo(*command))
