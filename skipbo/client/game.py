@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Self, cast
 
+from skipbo.client.errors import ForbiddenError
 from skipbo.client.handle import Handle
 from skipbo.client.shapes import Event, NewSeat, Record, View
 
@@ -21,6 +22,8 @@ class Game(Handle):
     def turns(self) -> Iterator[View]:
         """Your view each time that you have a move to make, until the game is over."""
         while (view := self.look())["status"] in ("waiting", "playing"):
+            if view["you"] is None:
+                raise ForbiddenError("Only a seat has turns. A host has seat(number).", "forbidden")
             if view["legal_moves"]:
                 yield view
             else:

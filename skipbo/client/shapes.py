@@ -1,17 +1,12 @@
 """The JSON that the service sends and takes, as types. openapi.yaml describes each field."""
 
+from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict
 
 Record = dict[str, Any]
 
-
-class NewSeat(TypedDict, total=False):
-    """Exactly one of these."""
-
-    name: str
-    bot: str
-    player: str
-    open: bool
+NewSeat = Mapping[str, object]
+"""Not a TypedDict, which a list of seats kept in a variable would not pass for."""
 
 
 class Rules(TypedDict):

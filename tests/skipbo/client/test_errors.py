@@ -14,6 +14,7 @@ from tests.support.processes import free_port
         (lambda _, game: game.seat(0).move("pass", 1), skipbo.InvalidRequestError, "illegal_move"),
         (lambda _, game: game.seat(0).move("pass", 9), skipbo.ConflictError, "version_conflict"),
         (lambda _, game: game.resign(), skipbo.ForbiddenError, "forbidden"),
+        (lambda _, game: next(game.turns()), skipbo.ForbiddenError, "forbidden"),
         (lambda _, game: next(game.follow(seat=1)), skipbo.ForbiddenError, "forbidden"),
         (lambda c, game: c.game(game.id, "x").look(), skipbo.UnauthorizedError, "unauthorized"),
         (lambda c, _: c.game("0" * 24).look(), skipbo.NotFoundError, "not_found"),

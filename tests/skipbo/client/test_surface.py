@@ -19,16 +19,7 @@ PAGE = (ROOT / "docs" / "client.md").read_text()
     [(shapes.Occupant, "Player"), (shapes.MatchView, "Match")]
     + [
         (getattr(shapes, name), name)
-        for name in (
-            "View",
-            "Seat",
-            "Rules",
-            "BuildingPile",
-            "Result",
-            "Event",
-            "Effect",
-            "NewSeat",
-        )
+        for name in ("View", "Seat", "Rules", "BuildingPile", "Result", "Event", "Effect")
     ],
 )
 def test_a_type_has_the_fields_of_its_schema(shape, schema):
