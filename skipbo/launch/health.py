@@ -16,8 +16,10 @@ def has_worker_here(queue_url: str) -> bool:
     import redis
     import rq
 
+    from service.store.connection import connect
+
     try:
-        with redis.Redis.from_url(queue_url) as queue:
+        with connect(queue_url, text=False) as queue:
             workers = rq.Worker.all(queue)
     except redis.RedisError:
         return False

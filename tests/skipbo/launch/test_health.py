@@ -5,7 +5,7 @@ import rq
 from rq.utils import utcformat
 
 from skipbo.launch.health import has_worker_here
-from tests.support.processes import RedisServer
+from tests.support.processes import RedisServer, free_port
 
 
 def test_only_a_recent_heartbeat_from_this_host_is_healthy(tmp_path):
@@ -23,3 +23,7 @@ def test_only_a_recent_heartbeat_from_this_host_is_healthy(tmp_path):
         long_ago = utcformat(datetime.now(UTC) - timedelta(minutes=3))
         queue.hset(worker.key, mapping={"hostname": worker.hostname, "last_heartbeat": long_ago})
         assert not has_worker_here(server.url)
+
+
+def test_a_queue_behind_sentinels_that_are_down_is_unhealthy():
+    assert not has_worker_here(f"redis+sentinel://127.0.0.1:{free_port()}/games")
