@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import platformdirs
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 
 def player_key_path(server: str, name: str) -> Path:
@@ -28,7 +28,7 @@ def read_key(path: Path) -> str | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise LaunchError(f"Cannot read {path}: {error.strerror}.") from None
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def keep_key(path: Path, issue: Callable[[], str]) -> str:
@@ -38,7 +38,7 @@ def keep_key(path: Path, issue: Callable[[], str]) -> str:
         path.parent.mkdir(0o700, exist_ok=True)
         descriptor, temporary = tempfile.mkstemp(dir=path.parent)
     except OSError as error:
-        raise LaunchError(f"Cannot keep a key in {path.parent}: {error.strerror}.") from None
+        raise CommandError(f"Cannot keep a key in {path.parent}: {error.strerror}.") from None
     try:
         with os.fdopen(descriptor, "w") as file:
             key = issue()

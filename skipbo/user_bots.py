@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 Bot = Callable[[Any], str]
 """From a seat's view to a move."""
@@ -20,7 +20,7 @@ _OUR_PACKAGES = ("domain", "service", "workers", "skipbo")
 _bot_folders: list[str] = []
 
 
-class BotLoadError(LaunchError):
+class BotLoadError(CommandError):
     """The spec does not name a function that can be called with a view."""
 
 

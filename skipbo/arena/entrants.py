@@ -8,7 +8,8 @@ from functools import cache, partial
 from typing import Any
 
 from domain.seating import Player
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
+from skipbo.terminal.text import printable
 from skipbo.user_bots import describe_failure, load_bot
 from workers.arena.local import BotFailedError, Entrant
 from workers.bots import BOTS, warm_up
@@ -35,13 +36,9 @@ def enter(specs: Sequence[str]) -> list[Entrant]:
     return entrants
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-
-
 def _own_bot(player: Player, spec: str) -> Entrant:
     if ":" not in spec and "." not in spec:
-        raise LaunchError(
+        raise CommandError(
             f"There is no bot named {spec}. The built-in bots are {', '.join(BOTS)}, "
             "and your own is named as FILE.py:FUNCTION."
         )

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from service.arenas.scores import Tally
-from skipbo.arena.entrants import printable
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
+from skipbo.terminal.text import printable
 from workers.arena.local import Plan
 from workers.arena.pool import play_all, usable_cores
 
@@ -46,7 +46,7 @@ def run(plan: Plan, processes: int | None, records: Path | None) -> tuple[Tallie
         console.print("Stopped. These are the results so far.")
         return tallies, False
     except BrokenProcessPool:
-        raise LaunchError(
+        raise CommandError(
             "A process died in the middle of a game: a bot ended it, or memory ran out."
         ) from None
     return tallies, True
@@ -58,12 +58,12 @@ def _record_writer(path: Path | None) -> Iterator[Callable[[bytes], object]]:
         yield lambda _: None
         return
     if path.suffix.lower() == ".py":
-        raise LaunchError(f"--records would overwrite {path}. Name a file such as games.jsonl.")
+        raise CommandError(f"--records would overwrite {path}. Name a file such as games.jsonl.")
     try:
         with path.open("wb") as file:
             yield file.write
     except OSError as error:
-        raise LaunchError(f"The records cannot be written to {path}: {error.strerror}.") from None
+        raise CommandError(f"The records cannot be written to {path}: {error.strerror}.") from None
 
 
 @contextmanager

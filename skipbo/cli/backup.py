@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.options import data_dir_option, variable
 
 
@@ -22,7 +22,7 @@ def backup(folder: Path, data_dir: Path) -> None:
 
     source = click.get_current_context().get_parameter_source("data_dir")
     if os.environ.get(variable("redis_url")) and source is not ParameterSource.COMMANDLINE:
-        raise LaunchError(
+        raise CommandError(
             f"{variable('redis_url')} is set, so the games are not in a data folder. "
             "Back that Redis up by its own means, or pass --data-dir."
         )

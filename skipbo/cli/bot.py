@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skipbo.cli.remote import connected, server_option
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 if TYPE_CHECKING:
     from skipbo.client import Client, Player
@@ -92,7 +92,7 @@ def _named_player(client: "Client", name: str) -> "Player":
     except ConflictError as error:
         saved = f"The key in {path} no longer works. " if key else ""
         advice = "Choose another name, or set SKIPBO_KEY to its key in place of --name."
-        raise LaunchError(f"{saved}{error} {advice}") from None
+        raise CommandError(f"{saved}{error} {advice}") from None
     log.info("Registered %s. Its key is in %s", name, path)
     return client.player(key)
 
@@ -105,6 +105,6 @@ def _rotate(client: "Client", name: str | None, key: str) -> None:
         return
     path = player_key_path(client.server, name)
     if (saved := read_key(path)) is None:
-        raise LaunchError(f"There is no key for {name} in {path}.")
+        raise CommandError(f"There is no key for {name} in {path}.")
     keep_key(path, client.player(saved).rotate_key)
     log.info("The new key is in %s", path)

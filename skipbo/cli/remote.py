@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.options import option
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ def connected(server: str, retry_seconds: float = 60) -> Iterator["Client"]:
     try:
         client = Client(server, operator_key=operator_key, retry_seconds=retry_seconds)
     except ValueError as error:
-        raise LaunchError(str(error)) from None
+        raise CommandError(str(error)) from None
     with client:
         try:
             yield client
         except SkipboError as error:
             advice = " Set SKIPBO_OPERATOR_KEY." if error.code == "operator_key_required" else ""
-            raise LaunchError(f"{error}{advice}") from None
+            raise CommandError(f"{error}{advice}") from None

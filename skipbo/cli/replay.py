@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skipbo.cli.remote import connected, server_option
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 if TYPE_CHECKING:
     from skipbo.terminal.histories import History
@@ -46,7 +46,7 @@ def replay(game: str, seat: int | None, at: int | None, line: int | None, server
         history = _history(game, line, server, stack)
         stepper = Stepper(history, _viewer(history, seat))
         if at and at > stepper.last_version:
-            raise LaunchError(f"This game has versions 1 to {stepper.last_version}.")
+            raise CommandError(f"This game has versions 1 to {stepper.last_version}.")
         if has_screen():
             stepper.version = at or 1
             step_through(stepper)
@@ -77,22 +77,22 @@ def _recorded(name: str, line: int | None) -> "History":
             if line is None and next(found, None):
                 click.echo("This is the file's first record. --line picks another.", err=True)
     except FileNotFoundError:
-        raise LaunchError(f"{name} is not a file, a game's id or a game's URL.") from None
+        raise CommandError(f"{name} is not a file, a game's id or a game's URL.") from None
     except OSError as error:
-        raise LaunchError(f"Cannot read {name}: {error.strerror}.") from None
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
     if document is None:
-        raise LaunchError(f"{name} has no record{f' on line {line}' if line else ''}.")
+        raise CommandError(f"{name} has no record{f' on line {line}' if line else ''}.")
     try:
         return RecordedHistory(document.parse())
     except RefusalError as error:
-        raise LaunchError(f"{name}:{document.line}: {error}") from None
+        raise CommandError(f"{name}:{document.line}: {error}") from None
 
 
 def _viewer(history: "History", seat: int | None) -> int | None:
     if seat is None:
         return history.viewers[0]
     if history.viewers == [None]:
-        raise LaunchError("A seat's cards stay hidden until the game has finished.")
+        raise CommandError("A seat's cards stay hidden until the game has finished.")
     if seat not in history.viewers:
-        raise LaunchError(f"This game's seats are 0 to {len(history.viewers) - 2}.")
+        raise CommandError(f"This game's seats are 0 to {len(history.viewers) - 2}.")
     return seat

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.options import settings_options
 
 
@@ -17,7 +17,7 @@ def worker(**settings: Any) -> None:
     from skipbo.launch.redis_check import check_redis_urls
 
     if settings["redis_url"] is None:
-        raise LaunchError("A worker needs --redis-url or SKIPBO_REDIS_URL, to find the games.")
+        raise CommandError("A worker needs --redis-url or SKIPBO_REDIS_URL, to find the games.")
     configure_logging("worker")
     check_redis_urls(settings)
 

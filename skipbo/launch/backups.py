@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
+from skipbo.errors import CommandError
 from skipbo.launch.data_folder import full_path
-from skipbo.launch.errors import LaunchError
 from skipbo.launch.visiting import MANIFEST, existing_data_folder
 
 
@@ -22,7 +22,7 @@ def back_up(data_dir: Path, destination: Path) -> Path:
     source, target = existing_data_folder(data_dir), full_path(destination)
     try:
         if target.exists():
-            raise LaunchError(f"{target} exists already. Name a new folder for each backup.")
+            raise CommandError(f"{target} exists already. Name a new folder for each backup.")
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(".partial", f"{target.name}.", target.parent) as partial:
             _copy(source / MANIFEST, Path(partial) / MANIFEST)
@@ -30,7 +30,7 @@ def back_up(data_dir: Path, destination: Path) -> Path:
         for folder in [*MANIFEST.parents, Path("..")]:
             _sync(target / folder)
     except OSError as error:
-        raise LaunchError(
+        raise CommandError(
             f"Cannot back up to {target}: {error.strerror} ({error.filename or target})."
         ) from None
     return target
@@ -63,7 +63,7 @@ def _open_listed(manifest: Path, stack: ExitStack) -> dict[str, IO[bytes]]:
                 raise
             continue  # Redis has just compacted its files.
         if not listed:
-            raise LaunchError(f"{manifest} lists no files.")
+            raise CommandError(f"{manifest} lists no files.")
         return listed
 
 
@@ -75,7 +75,7 @@ def _needed_file(line: str, manifest: Path) -> str | None:
             return None
         case _ if line.startswith("#"):
             return None
-    raise LaunchError(f"{manifest} is damaged, so Redis could not open a copy of it either.")
+    raise CommandError(f"{manifest} is damaged, so Redis could not open a copy of it either.")
 
 
 def _sync(path: Path) -> None:

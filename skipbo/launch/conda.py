@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 FETCH_SECONDS = 600
 
@@ -24,7 +24,7 @@ def fetch(package: str, version: str) -> Path:
             _fetch_once(f"{package}=={version}", prefix)
     except Exception as error:  # py-rattler's errors share no base class.
         cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
-        raise LaunchError(
+        raise CommandError(
             f"Cannot download {package} {version} from conda-forge: {cause}."
         ) from error
     return prefix

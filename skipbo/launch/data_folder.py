@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 # A socket's path holds 104 bytes on macOS and 108 on Linux, the closing zero included.
 LONGEST_SOCKET_PATH = 103
@@ -53,7 +53,7 @@ def claim_data_folder(path: Path) -> Iterator[DataFolder]:
             folder.redis_log.open("ab").close()
         except OSError as error:
             reason = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
-            raise LaunchError(
+            raise CommandError(
                 f"Cannot write to the data folder {path}: {reason}. Pass another --data-dir."
             ) from error
         yield folder
@@ -70,7 +70,7 @@ def _lock(fd: int, path: Path) -> None:
             return fcntl.flock(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             if time.monotonic() > deadline:
-                raise LaunchError(
+                raise CommandError(
                     f"The data folder {path} is in use by another skipbo serve. "
                     "Stop that one, or pass another --data-dir."
                 ) from None
@@ -97,5 +97,5 @@ def _make_private(folder: Path) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
     found = folder.lstat()
     if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid():
-        raise LaunchError(f"Redis's socket goes in {folder}, which is not a folder of yours.")
+        raise CommandError(f"Redis's socket goes in {folder}, which is not a folder of yours.")
     folder.chmod(0o700)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from skipbo.errors import CommandError
 from skipbo.launch.child import Program
 from skipbo.launch.data_folder import DataFolder, claim_data_folder
-from skipbo.launch.errors import LaunchError
 from skipbo.launch.redis_binary import redis_binary
 from skipbo.launch.redis_check import redis_answers
 from skipbo.launch.supervisor import Supervisor
@@ -24,7 +24,7 @@ def embedded_redis(
         program = Program("Redis", command, inherited_fds=[folder.lock_fd], output=log)
         with supervisor.running([program], GRACE_SECONDS) as (server,):
             if not supervisor.comes_up(server, lambda: redis_answers(folder.redis_url)):
-                raise LaunchError(
+                raise CommandError(
                     f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
                 )
             yield folder

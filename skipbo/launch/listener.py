@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from ipaddress import ip_address
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 BACKLOG = 4096
 # Long enough for the children of a service that was just killed to go too.
@@ -25,9 +25,9 @@ def listen(host: str, port: int) -> socket.socket:
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 reason = os.strerror(error.errno or errno.EINVAL)
-                raise LaunchError(f"Cannot listen on port {port} of {host}: {reason}.") from error
+                raise CommandError(f"Cannot listen on port {port} of {host}: {reason}.") from error
             if time.monotonic() > deadline:
-                raise LaunchError(
+                raise CommandError(
                     f"Port {port} of {host} is in use. Stop what uses it, or pass another --port."
                 ) from error
             time.sleep(0.05)
@@ -42,7 +42,7 @@ def _resolve(host: str) -> tuple[socket.AddressFamily, str]:
     try:
         found = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise LaunchError(f"--host {host} is not an address or a known host name.") from error
+        raise CommandError(f"--host {host} is not an address or a known host name.") from error
     return min((family, str(address[0])) for family, _, _, _, address in found)
 
 

@@ -15,7 +15,7 @@ import click
 import platformdirs
 
 from service.settings import DEFAULT_MAX_QUEUED, DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 Function = Callable[..., Any]
 
@@ -41,7 +41,7 @@ def _each(read: Callable[[str], str]) -> Callable[..., tuple[str, ...]]:
 
 def _operator_key(text: str) -> str:
     if not re.fullmatch(r"[!-~]{16,255}", text):
-        raise LaunchError(
+        raise CommandError(
             "An operator key is 16 to 255 ASCII characters. Try openssl rand -hex 20."
         )
     return text
@@ -57,14 +57,14 @@ def _network(text: str) -> str:
     try:
         return str(ip_network(text, strict=False))
     except ValueError:
-        raise LaunchError(f"--trusted-proxy {text} is not an IP address or network.") from None
+        raise CommandError(f"--trusted-proxy {text} is not an IP address or network.") from None
 
 
 def _origin(text: str) -> str:
     """Spell it as a browser's Origin header does, or it would silently match nothing."""
     origin = text.lower().removesuffix("/")
     if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+", origin):
-        raise LaunchError(f"--cors-origin {text} is not an origin such as https://example.org.")
+        raise CommandError(f"--cors-origin {text} is not an origin such as https://example.org.")
     return origin
 
 

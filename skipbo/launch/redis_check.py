@@ -12,7 +12,7 @@ from redis.sentinel import MasterNotFoundError
 from service.store.addresses import servers_of, topology_of
 from service.store.cluster import Cluster
 from service.store.connection import connect
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 
 # The store's Lua scripts begin with a line that older servers cannot read.
 OLDEST_MAJOR_VERSION = 7
@@ -27,11 +27,11 @@ _FORMS = {
 def check_redis_urls(settings: Mapping[str, Any]) -> None:
     """Whether a service or a worker can run with these settings."""
     if topology_of(settings["queue_url"] or settings["redis_url"] or "") == "cluster":
-        raise LaunchError(
+        raise CommandError(
             "The job queue cannot run on a Redis Cluster. Give it its own Redis with --queue-url."
         )
     if settings.get("wait_for_replicas") and settings["redis_url"] is None:
-        raise LaunchError("The embedded Redis has no replica to wait for. Pass --redis-url.")
+        raise CommandError("The embedded Redis has no replica to wait for. Pass --redis-url.")
     for name, flag in URL_FLAGS.items():
         if settings[name] is not None:
             check_redis_url(settings[name], flag)
@@ -47,7 +47,7 @@ def redis_answers(url: str) -> bool:
 
 def check_version(version: str, whose: str) -> None:
     if int(version.partition(".")[0]) < OLDEST_MAJOR_VERSION:
-        raise LaunchError(
+        raise CommandError(
             f"{whose} is version {version}; skipbo needs {OLDEST_MAJOR_VERSION}.0 or newer."
         )
 
@@ -67,19 +67,19 @@ def check_redis_url(url: str, flag: str = "--redis-url") -> None:
     except redis.BusyLoadingError:
         return  # It is there, and /healthz tells when it has read its files.
     except redis.AuthenticationError:
-        raise LaunchError(
+        raise CommandError(
             f"Redis at {place} refuses the user name or password in {flag}."
         ) from None
     except (redis.RedisError, OSError) as error:
-        raise LaunchError(f"Cannot reach Redis at {place} ({flag}): {_cause(error)}.") from None
+        raise CommandError(f"Cannot reach Redis at {place} ({flag}): {_cause(error)}.") from None
     except (ValueError, TypeError):  # Their texts quote parts of the URL.
-        raise LaunchError(
+        raise CommandError(
             f"{flag} is not a Redis URL. Write {_FORMS[topology_of(url)]}, "
             "with any / ? # @ in the password percent-encoded."
         ) from None
     check_version(str(server["redis_version"]), f"Redis at {place}")
     if (mode := server.get("redis_mode")) in _FORMS and mode != topology_of(url):
-        raise LaunchError(f"Redis at {place} is in {mode} mode. Write {flag} as {_FORMS[mode]}.")
+        raise CommandError(f"Redis at {place} is in {mode} mode. Write {flag} as {_FORMS[mode]}.")
 
 
 def _place(url: str) -> str:

@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
+from skipbo.errors import CommandError
 from skipbo.launch.child import Program
 from skipbo.launch.data_folder import DataFolder
 from skipbo.launch.embedded_redis import embedded_redis
-from skipbo.launch.errors import LaunchError
 from skipbo.launch.listener import is_healthy, is_loopback, listen, local_authority
 from skipbo.launch.options import environment_with
 from skipbo.launch.redis_check import check_redis_urls
@@ -63,7 +63,7 @@ def run_service(plan: Plan) -> None:
         web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))
         stack.callback(listener.close)  # Refuse new connections while stopping.
         if not supervisor.comes_up(web, lambda: is_healthy(authority)):
-            raise LaunchError("The web server did not start; the lines above say why.")
+            raise CommandError("The web server did not start; the lines above say why.")
         click.echo(_welcome(f"http://{authority}", folder, plan.workers))
         supervisor.watch()
 
@@ -71,7 +71,7 @@ def run_service(plan: Plan) -> None:
 def _check_exposure(plan: Plan) -> None:
     is_public = plan.settings["trusted_proxies"] or not is_loopback(plan.host)
     if is_public and not plan.settings["operator_keys"] and not plan.open_to_anyone:
-        raise LaunchError(
+        raise CommandError(
             "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
             "make games, or pass --open-to-anyone."
         )

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from skipbo.errors import CommandError
 from skipbo.launch.child import Child, Program
-from skipbo.launch.errors import LaunchError
 
 STARTUP_POLL_SECONDS = 0.02
 POLL_SECONDS = 0.1
@@ -71,7 +71,7 @@ def _start(child: Child) -> None:
     try:
         child.start()
     except OSError as error:
-        raise LaunchError(f"{child.program.name} could not be started: {error}.") from error
+        raise CommandError(f"{child.program.name} could not be started: {error}.") from error
 
 
 def _stop(children: Sequence[Child], grace_seconds: float) -> None:

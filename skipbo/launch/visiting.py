@@ -10,9 +10,9 @@ from redis import RedisError
 
 from service.backend import Backend
 from service.settings import Settings
+from skipbo.errors import CommandError
 from skipbo.launch.data_folder import full_path, socket_path, socket_url
 from skipbo.launch.embedded_redis import embedded_redis
-from skipbo.launch.errors import LaunchError
 from skipbo.launch.redis_check import check_redis_url, redis_answers
 from skipbo.launch.supervisor import Stopped, Supervisor
 
@@ -28,7 +28,7 @@ def open_backend(redis_url: str) -> Iterator[Backend]:
         try:
             yield backend
         except RedisError as error:
-            raise LaunchError(f"Redis stopped answering ({type(error).__name__}).") from None
+            raise CommandError(f"Redis stopped answering ({type(error).__name__}).") from None
 
 
 def existing_data_folder(data_dir: Path) -> Path:
@@ -37,9 +37,9 @@ def existing_data_folder(data_dir: Path) -> Path:
     try:
         (path / MANIFEST).stat()
     except (FileNotFoundError, NotADirectoryError):
-        raise LaunchError(f"{path} is not a data folder: it has no {MANIFEST}.") from None
+        raise CommandError(f"{path} is not a data folder: it has no {MANIFEST}.") from None
     except OSError as error:
-        raise LaunchError(f"Cannot read the data folder {path}: {error.strerror}.") from None
+        raise CommandError(f"Cannot read the data folder {path}: {error.strerror}.") from None
     return path
 
 
@@ -50,7 +50,7 @@ def visiting(data_dir: Path, redis_binary: str | None) -> Iterator[str]:
     try:
         url = socket_url(socket_path(path))
     except OSError as error:
-        raise LaunchError(f"Cannot write to the data folder {path}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write to the data folder {path}: {error.strerror}.") from None
     if redis_answers(url):
         yield url
         return

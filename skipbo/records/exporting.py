@@ -15,7 +15,7 @@ import orjson
 
 from service.errors import UnreadableStreamError
 from skipbo.client import SkipboError, UnavailableError
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.records.reading import lines
 from skipbo.terminal.progress import tallying
 from skipbo.terminal.text import printable
@@ -31,11 +31,11 @@ def given_ids(arguments: tuple[str, ...]) -> Iterator[str]:
         is_empty = False
         yield printable(word.strip('"').lower())
     if is_empty:
-        raise LaunchError("No ids were given. Name some games, or use --public or --all.")
+        raise CommandError("No ids were given. Name some games, or use --public or --all.")
 
 
 def export_records(ids: Iterable[str], record_of: Callable[[str], Any], output: Path) -> None:
-    """Write each id's record, if it has one. Raises LaunchError if any fails."""
+    """Write each id's record, if it has one. Raises CommandError if any fails."""
     try:
         with _spooled(ids) as (count, unique_ids):
             if str(output) == "-":
@@ -46,7 +46,7 @@ def export_records(ids: Iterable[str], record_of: Callable[[str], Any], output: 
     except BrokenPipeError:
         raise  # click ends quietly, as `| head` expects.
     except OSError as error:
-        raise LaunchError(f"Cannot write {output}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write {output}: {error.strerror}.") from None
     click.echo(summary, err=True)
 
 
@@ -58,13 +58,13 @@ def _write(ids: Iterable[str], count: int, record_of: Callable[[str], Any], file
                     file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
                     tally.done += 1
             except UnavailableError as error:
-                raise LaunchError(f"{error} {tally}") from None
+                raise CommandError(f"{error} {tally}") from None
             except (SkipboError, UnreadableStreamError) as error:
                 tally.fail(f"{id:.80}: {error}")
             tally.advance(1)
     file.flush()
     if tally.failed:
-        raise LaunchError(str(tally))
+        raise CommandError(str(tally))
     return str(tally)
 
 
@@ -97,8 +97,8 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
         except BaseException as error:
             if not file.tell():
                 partial.unlink()
-            elif isinstance(error, LaunchError):
+            elif isinstance(error, CommandError):
                 kept = f"{path} is unchanged; the records so far are in {partial}."
-                raise LaunchError(f"{error.message} {kept}") from None
+                raise CommandError(f"{error.message} {kept}") from None
             raise
     partial.replace(target)

@@ -12,8 +12,8 @@ import click
 
 from domain.refusals import RefusalError
 from skipbo.client import Client, Game, InvalidRequestError, NotFoundError
+from skipbo.errors import CommandError
 from skipbo.keys import import_secret
-from skipbo.launch.errors import LaunchError
 from skipbo.records.reading import documents
 from skipbo.terminal.progress import Tally, tallying
 
@@ -21,7 +21,7 @@ _MOST_DELETIONS = 5
 
 
 def import_files(client: Client, names: Sequence[str]) -> None:
-    """Print each new game as it is stored. Raises LaunchError if any record was refused."""
+    """Print each new game as it is stored. Raises CommandError if any record was refused."""
     paths = [Path(name) for name in names]
     total = sum(path.stat().st_size for path in paths) if all(map(Path.is_file, paths)) else None
     secret = _secret()
@@ -29,7 +29,7 @@ def import_files(client: Client, names: Sequence[str]) -> None:
         for name in names:
             _import_file(client, name, secret, tally)
     if tally.failed:
-        raise LaunchError(str(tally))
+        raise CommandError(str(tally))
     click.echo(tally, err=True)
 
 
@@ -70,6 +70,6 @@ def _import_once(client: Client, record: Any, secret: str) -> Game:
 def _secret() -> str:
     try:
         return import_secret()
-    except LaunchError as error:
+    except CommandError as error:
         click.echo(f"{error.message} Running this import again will repeat its games.", err=True)
         return secrets.token_hex(32)

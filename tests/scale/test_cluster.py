@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from service.store.keys import key_of
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.redis_check import check_redis_url, check_redis_urls
 from tests.scale.playing import Persistent, following
 from tests.support.api import Api, refusal
@@ -19,17 +19,17 @@ def cluster(tmp_path_factory):
 
 def test_the_queue_must_have_a_redis_of_its_own(cluster):
     for queue_url in (None, cluster.url):
-        with pytest.raises(LaunchError, match="Give it its own Redis with --queue-url"):
+        with pytest.raises(CommandError, match="Give it its own Redis with --queue-url"):
             check_redis_urls({"redis_url": cluster.url, "queue_url": queue_url})
 
 
 def test_a_node_named_as_a_plain_redis_is_pointed_out(cluster):
-    with pytest.raises(LaunchError, match=r"in cluster mode. Write --redis-url as redis\+cluster"):
+    with pytest.raises(CommandError, match=r"in cluster mode. Write --redis-url as redis\+cluster"):
         check_redis_url(cluster.masters[0].url)
 
 
 def test_a_wrong_password_is_refused_and_not_shown(cluster):
-    with pytest.raises(LaunchError, match="password") as refused:
+    with pytest.raises(CommandError, match="password") as refused:
         check_redis_url(cluster.url.replace(PASSWORD, f"{PASSWORD}z"))
 
     assert PASSWORD not in refused.value.message

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.redis_check import check_redis_url
 from tests.scale.playing import Persistent, following
 from tests.support.processes import Service, wait_until
@@ -24,14 +24,14 @@ def watched(tmp_path_factory):
     ],
 )
 def test_a_mistake_in_the_url_is_named_without_a_password(watched, right, wrong, complaint):
-    with pytest.raises(LaunchError, match=complaint) as refusal:
+    with pytest.raises(CommandError, match=complaint) as refusal:
         check_redis_url(watched.url.replace(right, wrong))
 
     assert PASSWORD not in refusal.value.message
 
 
 def test_a_sentinel_named_as_a_plain_redis_is_pointed_out(watched):
-    with pytest.raises(LaunchError, match=r"in sentinel mode. Write --redis-url as redis\+sen"):
+    with pytest.raises(CommandError, match=r"in sentinel mode. Write --redis-url as redis\+sen"):
         check_redis_url(watched.sentinels[0].url)
 
 

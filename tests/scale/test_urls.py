@@ -1,7 +1,7 @@
 import pytest
 
 from service.store.addresses import servers_of
-from skipbo.launch.errors import LaunchError
+from skipbo.errors import CommandError
 from skipbo.launch.redis_check import check_redis_url, check_redis_urls
 from tests.support.processes import free_port
 from tests.support.topologies import Node
@@ -40,7 +40,7 @@ def test_a_url_lists_servers_with_a_login_and_options():
     ],
 )
 def test_a_malformed_url_is_refused_with_the_form_that_was_meant(url):
-    with pytest.raises(LaunchError) as refusal:
+    with pytest.raises(CommandError) as refusal:
         check_redis_url(url.format(port=free_port()))
 
     scheme = url.partition(":")[0]
@@ -50,7 +50,7 @@ def test_a_malformed_url_is_refused_with_the_form_that_was_meant(url):
 
 @pytest.mark.parametrize("form", ["redis+cluster://{}", "redis+sentinel://{}/games"])
 def test_a_plain_redis_behind_such_a_url_is_named_by_its_place_alone(form, tmp_path):
-    with Node(tmp_path) as node, pytest.raises(LaunchError) as refusal:
+    with Node(tmp_path) as node, pytest.raises(CommandError) as refusal:
         check_redis_url(form.format(f":hunter2@{node.address}"))
 
     assert refusal.value.message.startswith(f"Cannot reach Redis at {node.address}")
@@ -58,5 +58,5 @@ def test_a_plain_redis_behind_such_a_url_is_named_by_its_place_alone(form, tmp_p
 
 
 def test_the_embedded_redis_has_no_replica_to_wait_for():
-    with pytest.raises(LaunchError, match="no replica to wait for"):
+    with pytest.raises(CommandError, match="no replica to wait for"):
         check_redis_urls({"redis_url": None, "queue_url": None, "wait_for_replicas": 1})

@@ -11,8 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from skipbo.errors import CommandError
 from skipbo.launch import conda
-from skipbo.launch.errors import LaunchError
 from tests.support.processes import ROOT, Process, free_port, lacking, wait_until
 from tests.system.table import Table
 
@@ -25,7 +25,7 @@ def services():
     """The services as Compose understands them, once it has validated the file."""
     try:
         prefix = conda.fetch("docker-compose", COMPOSE_VERSION)
-    except LaunchError as error:
+    except CommandError as error:
         lacking(f"docker-compose ({error})")
     compose = next(path for path in prefix.rglob("docker-compose") if path.is_file())
     command = [compose, "--file", ROOT / "docker-compose.yml", "config", "--format", "json"]

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from skipbo.errors import CommandError
 from skipbo.launch import conda
-from skipbo.launch.errors import LaunchError
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_another_version_is_another_download(downloads):
 def test_a_download_that_stalls_is_given_up_and_done_again_next_time(downloads, monkeypatch):
     with monkeypatch.context() as impatient:
         impatient.setattr(conda, "FETCH_SECONDS", 0.01)
-        with pytest.raises(LaunchError, match=r"Cannot download tool 1\.0"):
+        with pytest.raises(CommandError, match=r"Cannot download tool 1\.0"):
             read_tool()
     assert read_tool() == "whole"
 

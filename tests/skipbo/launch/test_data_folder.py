@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from redis.connection import parse_url
 
+from skipbo.errors import CommandError
 from skipbo.launch import data_folder
 from skipbo.launch.data_folder import claim_data_folder
-from skipbo.launch.errors import LaunchError
 
 
 @pytest.mark.parametrize("name", ["d", "d" * 200, "é ?#%41"])
@@ -31,7 +31,7 @@ def test_a_socket_folder_that_leads_elsewhere_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(data_folder, "LONGEST_SOCKET_PATH", 4096)
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "run").symlink_to("elsewhere")
-    with pytest.raises(LaunchError, match="not a folder of yours"), claim_data_folder(tmp_path):
+    with pytest.raises(CommandError, match="not a folder of yours"), claim_data_folder(tmp_path):
         pass
 
 
@@ -39,7 +39,7 @@ def test_the_lock_lasts_as_long_as_a_child_that_inherited_it(tmp_path, monkeypat
     monkeypatch.setattr(data_folder, "LOCK_WAIT_SECONDS", 0)
     with claim_data_folder(tmp_path) as folder:
         child = subprocess.Popen(["cat"], stdin=subprocess.PIPE, pass_fds=[folder.lock_fd])
-    with child, pytest.raises(LaunchError, match="in use"), claim_data_folder(tmp_path):
+    with child, pytest.raises(CommandError, match="in use"), claim_data_folder(tmp_path):
         pass
     with claim_data_folder(tmp_path) as folder:
         assert folder.path == tmp_path

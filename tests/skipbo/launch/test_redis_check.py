@@ -1,13 +1,13 @@
 import pytest
 
+from skipbo.errors import CommandError
 from skipbo.launch import redis_check
-from skipbo.launch.errors import LaunchError
 from skipbo.launch.redis_check import check_redis_urls
 from tests.support.processes import RedisServer, free_port
 
 
 def complaint(url, queue_url=None):
-    with pytest.raises(LaunchError) as refusal:
+    with pytest.raises(CommandError) as refusal:
         check_redis_urls({"redis_url": url, "queue_url": queue_url})
     return refusal.value.message
 

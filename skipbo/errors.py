@@ -1,0 +1,12 @@
+"""Why a command could not do its work."""
+
+import click
+
+from skipbo.terminal.text import printable
+
+
+class CommandError(click.ClickException):
+    """A fault that the person at the terminal can mend, shown as one printable line."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
