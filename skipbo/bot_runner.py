@@ -131,7 +131,7 @@ class BotRunner:
         place = f"version {view['version']}"
         try:
             move: object = self._bot(view)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:  # Ctrl-C goes to the main thread, so this is the bot's.
             raise BotFailedError(f"{place}: the bot raised {describe_failure(error)}.") from None
         if not isinstance(move, str) or not move.isascii():
             raise BotFailedError(f"{place}: the bot answered {move!r:.80}, which is not a move.")

@@ -9,6 +9,7 @@ import click
 
 from skipbo.cli.remote import connected, server_option
 from skipbo.errors import CommandError
+from skipbo.terminal.text import printable
 
 if TYPE_CHECKING:
     from skipbo.client import Client, Player
@@ -44,24 +45,25 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
         skipbo bot my_bot.py:choose --name mine
 
     Anyone can then seat it in a game as {"player": "mine"}. The key is kept for next time, in a
-    file whose path is printed. To run it elsewhere, set SKIPBO_KEY to that key and leave out
-    --name. Registering on a public server needs SKIPBO_OPERATOR_KEY.
+    file whose path is printed. To run it elsewhere, set SKIPBO_PLAYER_KEY to that key and leave
+    out --name. Registering on a public server needs SKIPBO_OPERATOR_KEY.
 
     If the function raises or answers an illegal move, that is logged, and that game is tried again
     after 5 seconds, then ever more rarely, while the others go on. It outlasts a server's restart.
 
-    --rotate-key stops the old key at once. With --name the new one is saved; with SKIPBO_KEY it is
-    printed.
+    --rotate-key stops the old key at once. With --name the new one is saved; with
+    SKIPBO_PLAYER_KEY it is printed.
     """
     from skipbo.bot_runner import BotRunner
     from skipbo.launch.logs import configure_logging
     from skipbo.user_bots import load_bot
 
-    key = os.environ.get("SKIPBO_KEY", "")
+    key = os.environ.get("SKIPBO_PLAYER_KEY", "")
     if bool(name) == bool(key):
-        raise click.UsageError("Give --name or set SKIPBO_KEY, but not both.")
+        raise click.UsageError("Give --name or set SKIPBO_PLAYER_KEY, but not both.")
     if bool(spec) == rotate_key:
         raise click.UsageError("Give FILE.py:FUNCTION or --rotate-key, but not both.")
+    name = name and printable(name)  # Bytes that are no text could not be sent to be refused.
     configure_logging("bot")
     logging.getLogger("httpx").setLevel(logging.WARNING)
     function = load_bot(spec) if spec else None
@@ -91,7 +93,7 @@ def _named_player(client: "Client", name: str) -> "Player":
         key = keep_key(path, lambda: client.register(name).key)
     except ConflictError as error:
         saved = f"The key in {path} no longer works. " if key else ""
-        advice = "Choose another name, or set SKIPBO_KEY to its key in place of --name."
+        advice = "Choose another name, or set SKIPBO_PLAYER_KEY to its key in place of --name."
         raise CommandError(f"{saved}{error} {advice}") from None
     log.info("Registered %s. Its key is in %s", name, path)
     return client.player(key)

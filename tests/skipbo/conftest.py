@@ -36,7 +36,7 @@ def skipbo(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("SKIPBO_SERVER", f"http://127.0.0.1:{free_port()}")
-    for name in ("KEY", "OPERATOR_KEY", "REDIS_URL"):
+    for name in ("PLAYER_KEY", "OPERATOR_KEY", "REDIS_URL"):
         monkeypatch.delenv(f"SKIPBO_{name}", raising=False)
 
     def run(*arguments, **options):

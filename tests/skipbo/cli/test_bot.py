@@ -9,7 +9,7 @@ from tests.support.processes import SKIPBO, Process, Service, wait_until
 
 # What it does depends on its opponent's name.
 BOT = """
-import threading
+import asyncio, threading
 
 def choose(view):
     match view["seats"][1]["name"]:
@@ -21,6 +21,8 @@ def choose(view):
             return None
         case "hangs":
             threading.Event().wait()
+        case "cancelled":
+            raise asyncio.CancelledError
     return view["legal_moves"][0]
 """
 
@@ -41,16 +43,20 @@ def seat(client, name, opponent):
 
 def test_it_finishes_many_games_while_others_fail_and_does_not_spin(client, proxy, tmp_path):
     with Bot(tmp_path, proxy.url, "--name", "Busy") as bot:
-        failing = [seat(client, "busy", {"name": n}) for n in ("raises", "illegal", "nothing")]
+        faults = ("raises", "illegal", "nothing", "cancelled")
+        failing = [seat(client, "busy", {"name": fault}) for fault in faults]
         seat(client, "busy", {"name": "hangs"})
         games = [seat(client, "busy", {"bot": "greedy"}) for _ in range(5)]
         wait_until(lambda: all(game.look()["status"] == "finished" for game in games))
         assert bot.stop(signal.SIGINT) == 0
 
-    raised, illegal, nothing = (f"Game {game.id}, version 1: the bot " for game in failing)
+    raised, illegal, nothing, cancelled = (
+        f"Game {game.id}, version 1: the bot " for game in failing
+    )
     assert f"{raised}raised KeyError: 'no such field' (my_bot.py, line 7)." in bot.output
     assert f"{illegal}answered 'pass'. " in bot.output
     assert f"{nothing}answered None, which is not a move." in bot.output
+    assert f"{cancelled}raised CancelledError" in bot.output
     # Waiting a minute at most, at 5, 10, 20 and 40 seconds between tries.
     assert bot.output.count(illegal) <= 4
     assert sum("/me/turns" in head for head in proxy.requests) < 300
@@ -80,7 +86,7 @@ def test_it_keeps_its_key_and_outlasts_a_restart_of_the_server(tmp_path):
 def test_a_rotated_key_is_printed_or_saved(skipbo, service, client):
     first = client.register("turner").key
     command = ("bot", "--rotate-key", "--server", service.url)
-    second = skipbo(*command, env={"SKIPBO_KEY": first}).stdout.strip()
+    second = skipbo(*command, env={"SKIPBO_PLAYER_KEY": first}).stdout.strip()
     keep_key(path := player_key_path(service.url, "turner"), lambda: second)
     assert skipbo(*command, "--name", "Turner").exit_code == 0
 
@@ -102,9 +108,10 @@ def test_no_name_is_registered_if_its_key_could_not_be_kept(skipbo, service, cli
 @pytest.mark.parametrize(
     ("flags", "key", "message"),
     [
-        ([], None, "Give --name or set SKIPBO_KEY"),
+        ([], None, "Give --name or set SKIPBO_PLAYER_KEY"),
         (["--name", "easy"], None, "name of a built-in bot. Choose another name"),
         (["--name", "../up"], None, "name: Use 1 to 32 letters"),
+        (["--name", "Zo\udceb"], None, "name: Use 1 to 32 letters"),
         ([], "wrong", "Send a registered player's current key"),
         (["--server", "nowhere"], "key", "A server's address is"),
     ],
@@ -112,7 +119,7 @@ def test_no_name_is_registered_if_its_key_could_not_be_kept(skipbo, service, cli
 def test_what_keeps_it_from_starting_is_said_at_once(skipbo, service, flags, key, message):
     Path("my_bot.py").write_text(BOT)
     result = skipbo(
-        "bot", "my_bot.py:choose", "--server", service.url, *flags, env={"SKIPBO_KEY": key}
+        "bot", "my_bot.py:choose", "--server", service.url, *flags, env={"SKIPBO_PLAYER_KEY": key}
     )
     assert result.exit_code != 0
     assert message in result.stderr
