@@ -1,5 +1,6 @@
 """From the words on the command line to bots that are ready to play."""
 
+import runpy
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from skipbo.errors import CommandError
 from skipbo.terminal.text import printable
 from skipbo.user_bots import describe_failure, load_bot
 from workers.arena.local import BotFailedError, Entrant
-from workers.bots import BOTS, warm_up
+from workers.bots import BOTS
 
 _COMPILED = {"hard", "expert"}
 _LONGEST_NAME = 56
@@ -32,7 +33,9 @@ def enter(specs: Sequence[str]) -> list[Entrant]:
         player = Player(name if seen[name] == 1 else f"{name} ({seen[name]})", built_in)
         entrants.append(Entrant(player) if built_in else _own_bot(player, spec))
     if any(entrant.player.bot in _COMPILED for entrant in entrants):
-        warm_up()  # Once here, rather than in each process.
+        # Once here, rather than in each process. It says so if it has to compile them.
+        with redirect_stdout(sys.stderr):
+            runpy.run_module("workers.bots", run_name="__main__")
     return entrants
 
 

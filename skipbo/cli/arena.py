@@ -80,6 +80,8 @@ def arena(
         raise click.UsageError("--games must be even, since each deal is played from both seats.")
     if keep and not records:
         raise click.UsageError("--keep chooses among records, so it needs --records FILE.")
+    if str(records) == "-":
+        raise click.UsageError("Standard output has the results, so --records needs a file.")
     rules = _rules(preset, options)
 
     from skipbo.arena.entrants import enter

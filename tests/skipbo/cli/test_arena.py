@@ -148,6 +148,7 @@ def test_a_terminal_gets_a_progress_bar():
         ("greedy easy --option stock_size=100", "the largest stock that fits is 70"),
         ("greedy easy --records nowhere/games.jsonl", "cannot be written"),
         ("greedy easy --records bots.py", "would overwrite"),
+        ("greedy easy -n 2 --records -", "Standard output has the results"),
     ],
 )
 def test_a_mistake_is_named(folder, monkeypatch, words, message):
