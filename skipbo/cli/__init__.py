@@ -3,6 +3,8 @@
 Each imports what is slow to load inside its function, so that `--help` stays quick.
 """
 
+from typing import Any
+
 import click
 
 from skipbo.cli.arena import arena
@@ -15,9 +17,25 @@ from skipbo.cli.serve import serve
 from skipbo.cli.train import train
 from skipbo.cli.verify import verify
 from skipbo.cli.worker import worker
+from skipbo.errors import CommandError
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A full disk, or too many open files, is no bug to show a traceback for."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects.
+        except OSError as error:
+            place = f" ({error.filename})" if error.filename else ""
+            raise CommandError(f"{error.strerror or error}{place}.") from None
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="skipbo", message="skipbo %(version)s")
 def main() -> None:
     """A Skip-Bo game service: REST, move-by-move replay, and bots."""

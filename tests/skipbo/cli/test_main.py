@@ -1,7 +1,11 @@
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
+import pytest
+
+from tests.skipbo.conftest import SAMPLE
 from tests.support.processes import ROOT, SKIPBO
 
 
@@ -15,6 +19,14 @@ def modules_after(statement):
 def test_version_is_the_projects():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert subprocess.check_output([*SKIPBO, "--version"], text=True) == f"skipbo {version}\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_named_without_a_traceback():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*SKIPBO, "replay", SAMPLE], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode != 0
+    assert done.stderr.startswith(b"Error: No space left on device.\n")
 
 
 def test_the_command_line_loads_nothing_heavy_before_it_must():
