@@ -1,6 +1,8 @@
 """What `skipbo serve` starts, and in what order. It stops them in the reverse."""
 
 import contextlib
+import logging
+import os
 import resource
 import socket
 import sys
@@ -28,6 +30,8 @@ GRACE_SECONDS = 3
 # macOS may refuse the first, whatever hard limit it reports.
 OPEN_FILES_WANTED = (65_536, 10_240)
 FIRST_GAME = '{"seats": [{"name": "Ann"}, {"bot": "easy"}]}'
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,11 @@ def _check_exposure(plan: Plan) -> None:
         raise CommandError(
             "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
             "make games, or pass --open-to-anyone."
+        )
+    if os.environ.get("SKIPBO_OPERATOR_KEY") and not plan.settings["operator_keys"]:
+        log.warning(
+            "Anyone may make games: SKIPBO_OPERATOR_KEY is only what commands send. "
+            "The service reads SKIPBO_OPERATOR_KEYS."
         )
 
 

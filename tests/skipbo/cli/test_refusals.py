@@ -94,3 +94,10 @@ def test_an_origin_that_no_browser_would_send(serve):
 
 def test_a_worker_with_no_redis_url():
     assert "needs --redis-url" in refusal("worker")
+
+
+def test_a_clients_variable_is_not_silently_taken_for_the_servers_keys(serve):
+    flags = ("--open-to-anyone", "--redis-url", "junk")
+    process = Process([*SKIPBO, *serve, *flags], env={"SKIPBO_OPERATOR_KEY": "k" * 16}).spawn()
+    process.wait()
+    assert "The service reads SKIPBO_OPERATOR_KEYS" in process.output
