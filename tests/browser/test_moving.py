@@ -82,6 +82,16 @@ def test_a_turn_is_played_by_keyboard_and_announced(ann, game):
     expect(log).to_contain_text("Bo discarded an 11 on pile 1. Your turn. You drew")
 
 
+def test_the_keyboard_keeps_its_place_when_a_turn_can_only_be_ended(ann, games):
+    game = games.arranged("9  9  5 5 5 5  6 6 6 6  7 7 7 7", preset="junior", stock_size=1)
+    ann.sit(game)
+    ann.control("End turn").press("Enter")
+    ann.sees_version(2)
+    game.move(1, "pass")
+
+    expect(ann.control("End turn")).to_be_focused()
+
+
 def test_a_partners_stock_can_be_played(ann, games):
     seats = (ANN, BO, {"name": "Cy"}, {"name": "Di"})
     game = games.arranged("9 9  8 8  1 7  6 6", seats, stock_size=2, teams=True)

@@ -48,10 +48,10 @@ export class Turn {
     const moves = view.legal_moves.filter((move) => !advice?.isBinding || move === advice.move);
     const isAway = view.seats[view.you].away && !view.result;
     this.#picker.offer(moves, advice?.move);
-    this.#back.hidden = !isAway;
-    this.#pass.hidden = !moves.includes(PASS);
+    this.#reveal(this.#back, isAway);
+    this.#reveal(this.#pass, moves.includes(PASS));
     const canHint = view.hints && view.turn === view.you && !advice;
-    this.#hint.hidden = !canHint || !this.#pass.hidden || isAway;
+    this.#reveal(this.#hint, canHint && this.#pass.hidden && !isAway);
     if (!moves.length) return;
     this.#instruct();
     if (advice) announce(`${advice.text} Move: ${describeMove(advice.move)}.`);
@@ -62,10 +62,17 @@ export class Turn {
     return (this.#guide ?? this.#hints).adviceFor(this.#table.view);
   }
 
+  /** A button that goes hands its focus to the stock, so that a keyboard keeps its place. */
+  #reveal(tool, isWanted) {
+    const { stock } = this.#table.seats[this.#table.view.you];
+    if (!isWanted && tool === document.activeElement) stock.element.focus({ preventScroll: true });
+    tool.hidden = !isWanted;
+  }
+
   async #send(move) {
     const { view } = this.#table;
     this.#hints.noteMove(move);
-    this.#pass.hidden = true;
+    this.#reveal(this.#pass, false);
     try {
       await this.#api.move(view, this.#token, move);
     } catch (error) {
