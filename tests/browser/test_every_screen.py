@@ -27,8 +27,7 @@ def tour(visitor, games, arena_id):
     )
     visitor.page.locator(".hand .movable").first.click()
     yield "table"
-    visitor.press("Resign")
-    visitor.press("Resign")
+    visitor.resign()
     visitor.sees("Stock left")
     yield "result"
     waiting = games.create(LONG_NAME, OPEN, public=True)
@@ -43,6 +42,7 @@ def tour(visitor, games, arena_id):
     }.items():
         visitor.open(path)
         visitor.sees(text)
+        assert visitor.page.title().startswith(visitor.page.locator("h1").inner_text())
         yield path
     visitor.press("Settings")
     yield "settings"

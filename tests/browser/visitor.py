@@ -88,6 +88,10 @@ class Visitor:
     def press(self, name):
         self.control(name).click()
 
+    def resign(self):
+        self.press("Resign")
+        self.press("Resign")
+
     def spot(self, place):
         return self.page.locator(f'[data-place="{place}"]').first
 

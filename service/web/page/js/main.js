@@ -27,6 +27,7 @@ const SCREENS = [
   [/^\/arena\/([\w-]+)$/, arenaScreen],
 ];
 
+const TITLE = document.title;
 const main = document.getElementById("screen");
 let visit = new AbortController();
 
@@ -35,7 +36,7 @@ async function showScreen() {
   visit = new AbortController();
   const { signal } = visit;
   closeDialogs();
-  document.title = "skipbo";
+  document.title = TITLE;
   main.inert = true;
   mount(await buildScreen(signal).catch(explain), signal);
 }
@@ -54,7 +55,11 @@ function mount(element, signal) {
   main.inert = false;
   fill(main, element);
   scrollTo(0, 0);
-  main.querySelector("h1").focus();
+  const heading = main.querySelector("h1");
+  heading.focus();
+  // A table has already put whose turn it is there.
+  if (document.title === TITLE && heading.textContent !== TITLE)
+    document.title = `${heading.textContent} · ${TITLE}`;
 }
 
 function explain(error) {
