@@ -52,7 +52,8 @@ export function createClient(signal, askForKey) {
     record: (id) => get(`games/${id}/record`),
     importRecord: (file) => make("records", file),
     fork: (id, body) => make(`games/${id}/forks`, body),
-    requestReview: (id, ask) => make(`games/${id}/review`, {}, ask),
+    requestReview: (id, token, ask) =>
+      token ? post(`games/${id}/review`, {}, token) : make(`games/${id}/review`, {}, ask),
     review: (id) => get(`games/${id}/review`),
     awaitReview: (id) => get(`games/${id}/review`, { wait: WAIT_SECONDS }),
 

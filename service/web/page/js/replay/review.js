@@ -1,6 +1,7 @@
 // The coach's review: the chances of winning, and the turns that cost the most.
 
 import { unless } from "../api/http.js";
+import { secretsFor } from "../game/saved.js";
 import { nameOf, sideOf } from "../game/seating.js";
 import { el, fill } from "../lib/dom.js";
 import { button } from "../ui/buttons.js";
@@ -8,14 +9,14 @@ import { panel } from "../ui/frame.js";
 import { chancesChart } from "./chart.js";
 import { lineOfMoves } from "./line.js";
 
-export function reviewPanel(api, id, stage) {
+export function reviewPanel(api, game, stage) {
   const body = el("div.review");
 
   /** `askForKey` is left out for the usual way of asking. */
   async function show(askForKey) {
     fill(body, el("p.working", { role: "status" }, "The coach is studying this game…"));
     try {
-      const review = await fetchReview(api, id, askForKey);
+      const review = await fetchReview(api, game, askForKey);
       if (review.status === "done") showFindings(body, review, stage);
       else fill(body, el("p", {}, "The coach could not review this game."));
     } catch (error) {
@@ -34,9 +35,12 @@ export function reviewPanel(api, id, stage) {
   return panel("Chance of winning", body);
 }
 
-async function fetchReview(api, id, askForKey) {
+/** Any token of the game stands in for the operator's key. */
+async function fetchReview(api, game, askForKey) {
+  const { id } = game;
+  const { token, hostToken } = secretsFor(game);
   let review = await api.review(id).catch(unless("not_found"));
-  review ??= await api.requestReview(id, askForKey);
+  review ??= await api.requestReview(id, token ?? hostToken, askForKey);
   while (review.status === "pending") review = await api.awaitReview(id);
   return review;
 }

@@ -49,7 +49,7 @@ function onKey(event, playhead) {
   else if (direction) playhead.stepMove(direction);
   else if (key === "Home") playhead.seek(0);
   else if (key === "End") playhead.seek(playhead.last);
-  else if (key === " " && !target.closest("button, summary")) playhead.toggle();
+  else if (key === " " && !target.closest("button")) playhead.toggle();
   else return;
   event.preventDefault();
 }

@@ -43,7 +43,7 @@ export async function replayScreen({ api, signal, id, query }) {
     topBar("Replay", describeRules(game), tools),
     stage.element,
     transport(playhead, signal),
-    el("div.sidebar", {}, options, reviewPanel(api, id, stage)),
+    el("div.sidebar", {}, options, reviewPanel(api, game, stage)),
   );
   playhead.seek(playhead.indexOf(parseInt(query.get("at")) || 0));
   keepAddress(stage, signal, here);

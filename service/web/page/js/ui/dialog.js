@@ -3,13 +3,19 @@
 import { el } from "../lib/dom.js";
 import { button, iconButton } from "./buttons.js";
 import { field, form } from "./forms.js";
+import { keepNoticesOnTop } from "./notices.js";
 
 export function openDialog(title, ...content) {
   const close = iconButton("close", "Close", () => dialog.close());
-  const attributes = { "aria-label": title, onclose: () => dialog.remove() };
+  const onclose = () => {
+    keepNoticesOnTop();
+    dialog.remove();
+  };
+  const attributes = { "aria-label": title, onclose };
   const dialog = el("dialog", attributes, el("h2", {}, title), content, close);
   document.body.append(dialog);
   dialog.showModal();
+  keepNoticesOnTop();
   return dialog;
 }
 

@@ -22,6 +22,12 @@ export function announce(text) {
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild.remove();
 }
 
+/** Outside a modal dialog they would be dimmed, and hidden from screen readers. */
+export function keepNoticesOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  top.append(document.querySelector(".notices"));
+}
+
 export function showConnection(state) {
   const banner = document.getElementById("connection");
   const text = CONNECTION_TROUBLES[state] ?? "";

@@ -29,4 +29,6 @@ export function openSettings() {
     el("div.form", { onchange }, pace, sound, nameField()),
     el("dl.keys", {}, keys),
   );
+  // The browser would start on the first pace, and an arrow key would count from there.
+  pace.querySelector(":checked")?.focus();
 }
