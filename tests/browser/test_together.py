@@ -30,11 +30,6 @@ def with_a_seed(route):
     route.continue_(post_data=route.request.post_data_json | {"seed": 2})
 
 
-def resign(visitor):
-    visitor.press("Resign")
-    visitor.press("Resign")
-
-
 def test_one_click_starts_a_game_against_a_bot(ann, games):
     ann.open()
     ann.press("Play now")
@@ -74,13 +69,26 @@ def test_two_people_and_a_bot_play_to_the_end_by_link_and_then_again(ann, visit,
     assert ann.game_id == bo.game_id != game_id
 
 
+def test_going_back_to_a_rematch_takes_it_up_where_it_stands(ann, games):
+    ann.sit(games.create(BO, ANN), seat=1)
+    ann.resign()
+    ann.press("Rematch")
+    ann.sees("Your turn")
+    ann.make_any_move()
+    ann.page.go_back()
+
+    with ann.page.expect_request(re.compile(r"/events\?")) as following:
+        ann.press("Rematch")
+    assert following.value.url.endswith("after=2")
+
+
 def test_a_name_made_of_markup_shows_as_typed(ann, visit):
     guest = visit()
     join(guest, invite(ann), MARKUP)
 
     for visitor in (ann, guest):
         expect(visitor.page.locator(".plate").get_by_text(MARKUP, exact=True)).to_be_visible()
-    resign(guest)
+    guest.resign()
     expect(ann.page.locator("#toast")).to_have_text("<img src=x onerro… resigned.")
     expect(ann.page.locator("img, b")).to_have_count(0)
 
@@ -88,6 +96,7 @@ def test_a_name_made_of_markup_shows_as_typed(ann, visit):
 def test_the_host_can_copy_the_link_and_fill_the_table_with_bots(ann, games):
     ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
     link = invite(ann)
+    ann.sees("only on this computer")
     ann.press("Copy")
     ann.sees("Copied")
     assert ann.page.evaluate("navigator.clipboard.readText()") == link
@@ -127,11 +136,11 @@ def test_a_refused_setup_says_why_and_a_match_keeps_a_score_sheet(ann):
     ann.page.get_by_label("Stock size").fill("30")
     ann.page.get_by_label("Points to win").fill("300")
     ann.press("Start the game")
-    resign(ann)
+    ann.resign()
     expect(ann.dialog.locator("tfoot td")).to_have_text(["0", "175"])
     ann.press("Next game")
     expect(ann.prompt).to_contain_text("Your turn")
-    resign(ann)
+    ann.resign()
 
     expect(ann.dialog).to_have_accessible_name("Medium bot wins the match")
     expect(ann.dialog.locator("tfoot td")).to_have_text(["0", "350"])

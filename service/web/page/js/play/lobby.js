@@ -13,6 +13,8 @@ import { page, panel } from "../ui/frame.js";
 import { announce } from "../ui/notices.js";
 import { linkField } from "../ui/sharing.js";
 
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
 export async function lobby(context, view, { token, hostToken }) {
   const { api, fail } = context;
   const seats = panel();
@@ -76,6 +78,8 @@ function invitation(view) {
     "Invite your friends",
     how,
     linkField("Invitation link", linkTo(`/game/${view.id}`)),
+    THIS_COMPUTER.test(location.hostname) &&
+      el("p", {}, "This address works only on this computer. Try it in a private window."),
   );
 }
 

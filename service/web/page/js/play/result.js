@@ -1,8 +1,7 @@
 // The end of a game: who won, and what to do next.
 
 import { unless } from "../api/http.js";
-import { openFrom } from "../game/opening.js";
-import { remember } from "../game/saved.js";
+import { currentGameOf, openSequel } from "../game/opening.js";
 import { describeReason, describeWinners } from "../game/words.js";
 import { address } from "../lib/address.js";
 import { el } from "../lib/dom.js";
@@ -49,7 +48,7 @@ function nextStep(context, view, match) {
   if (context.lesson)
     return linkButton("Play a real game", address("/new", { preset: view.rules.preset }), primary);
   if (match && match.game_id !== view.id)
-    return button("Next game", () => openFrom(match.game_id, 1), primary);
+    return button("Next game", () => openSequel(currentGameOf(match), context.token), primary);
   if (view.you === null) return linkButton("Home", address("/"), primary);
   return button("Rematch", () => rematch(context, view), primary);
 }
@@ -57,9 +56,7 @@ function nextStep(context, view, match) {
 /** Whoever asks second gets the same rematch as the first. */
 async function rematch({ api, token }, view) {
   const sequel = await api.offerRematch(view, token);
-  const game = sequel.game ?? { id: sequel.game_id, match_id: sequel.id };
-  remember(game, { token });
-  openFrom(game.id, 1);
+  openSequel(sequel.game ?? currentGameOf(sequel), token);
 }
 
 async function awaitRematch({ api, signal, token }, view, dialog, news) {
