@@ -11,7 +11,7 @@ export const PRESETS = {
 
 const REASONS = {
   stock_emptied: "The last stock card is down.",
-  resigned: "Everyone else has resigned.",
+  resigned: "The game ended by resignation.",
   blocked: "Nobody could play, so the smallest stock wins.",
   move_limit: "The game reached its move limit, so the smallest stock wins.",
 };

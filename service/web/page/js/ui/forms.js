@@ -29,9 +29,10 @@ export function nameField({ required = false } = {}) {
     name: "name",
     maxlength: 64,
     autocomplete: "nickname",
-    placeholder: "Player",
+    value: preference("name"),
+    ...(required ? { required, pattern: ".*\\S.*" } : { placeholder: "Player" }),
   };
-  return field("Your name", el("input", { ...attributes, required, value: preference("name") }));
+  return field("Your name", el("input", attributes));
 }
 
 /** Here and below, `options` is a list of `[value, label]`. */
