@@ -44,4 +44,7 @@ def rotate_key(body: object) -> Response:
 @Operation({200: Turns}, query=TurnsQuery(), token="required")
 def get_turns(limit: int, wait: float) -> Response:
     """List the games that wait for your move."""
-    return reply({"games": players.waiting_games(backend(), caller(), limit, wait)})
+    games = players.waiting_games(backend(), caller(), limit, wait)
+    if wait:
+        caller()  # Refuses a key that was replaced during the wait.
+    return reply({"games": games})

@@ -76,6 +76,17 @@ def test_a_rotated_key_stops_working_at_once_everywhere(api, other_api, key):
     assert refusal(api.post("/v1/me/key")) == (401, "unauthorized")
 
 
+def test_a_long_poll_shows_no_hand_to_a_key_that_was_replaced_meanwhile(api, other_api, key):
+    table = seated(api, key)
+
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(other_api.get, "/v1/me/turns", key, wait=60)
+        wait_until(lambda: api.backend.redis.pubsub_channels("*index:turns:*"))
+        api.post("/v1/me/key", token=key)
+        table.end_turn()
+        assert poll.result(timeout=30).status_code == 401
+
+
 def test_a_repeated_registration_gets_the_same_key(api):
     first, again = (api.post("/v1/players", {"name": "Tally"}, key="k" * 16) for _ in range(2))
 
