@@ -3361,6 +3361,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BuildingPile'
+        opening_heights:
+          type:
+          - array
+          - 'null'
+          description: The building piles' heights as this turn began; null unless playing.
+          items:
+            type: integer
         seats:
           type: array
           items:
@@ -3388,6 +3395,7 @@ components:
       - legal_moves
       - match_id
       - move_count
+      - opening_heights
       - public
       - result
       - rules
@@ -3437,6 +3445,11 @@ components:
           cards: []
         - height: 0
           cards: []
+        opening_heights:
+        - 0
+        - 0
+        - 0
+        - 0
         seats:
         - name: Ann
           bot: null
@@ -3571,6 +3584,11 @@ components:
             cards: []
           - height: 0
             cards: []
+          opening_heights:
+          - 0
+          - 0
+          - 0
+          - 0
           seats:
           - name: Ann
             bot: null
@@ -4511,6 +4529,15 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PostedPile'
+        opening_heights:
+          type:
+          - array
+          - 'null'
+          description: With these, `expert` can guess at the opponent's hand.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 1000
         seats:
           type: array
           minItems: 2

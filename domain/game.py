@@ -37,6 +37,8 @@ class Seat(NamedTuple):
 class Turn(NamedTuple):
     seat: int
     deadline: int | None = None
+    opening_heights: tuple[int, ...] | None = None
+    """Of the building piles, as this turn began. A position from outside may not say."""
 
 
 class Game(NamedTuple):

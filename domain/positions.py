@@ -30,6 +30,7 @@ class Position(NamedTuple):
     completed_count: int
     building: Sequence[BuildingPile]
     seats: Sequence[SeenSeat]
+    opening_heights: Sequence[int] | None = None
 
 
 def checked_view(position: Position) -> View:
@@ -55,6 +56,9 @@ def _check_building(position: Position) -> None:
         _check(min(height, 1) <= len(cards) <= height, field, "has a wrong number of cards")
         in_order = all(fits(card, at) for at, card in enumerate(cards, start=height - len(cards)))
         _check(in_order, field, f"must count up to its height, {height}")
+    if (opening := position.opening_heights) is not None:
+        is_sound = len(opening) == piles and max(opening) < rules.top_rank
+        _check(is_sound, "opening_heights", f"must be {piles} heights below {rules.top_rank}")
 
 
 def _check_seat(position: Position, number: int) -> None:
@@ -113,7 +117,7 @@ def _game(position: Position) -> Game:
         created_at=0,
         updated_at=0,
         status=Status.PLAYING,
-        turn=Turn(position.you),
+        turn=Turn(position.you, None, tuple(position.opening_heights or ()) or None),
         draw=(WILD,) * position.draw_count,
         completed=(WILD,) * position.completed_count,
     )

@@ -125,7 +125,8 @@ class Table:
     def apply_effect(self, effect: Effect) -> None:
         match effect:
             case TurnBegan():
-                self._turn, self._cards_drawn = Turn(effect.seat, effect.deadline), 0
+                heights = tuple([pile.height for pile in self._building])
+                self._turn, self._cards_drawn = Turn(effect.seat, effect.deadline, heights), 0
                 self._idle_seats.add(effect.seat)
             case Drew():
                 self._give(self._seats[effect.seat], effect.cards)
@@ -137,7 +138,7 @@ class Table:
             case Reshuffled():
                 self._reshuffle(effect)
             case ClockReset():
-                self._turn = Turn(effect.seat, effect.deadline)
+                self._turn = self._turn and self._turn._replace(deadline=effect.deadline)
             case Dealt():
                 self._deal(effect.stock_size)
             case GameEnded():

@@ -59,6 +59,7 @@ class View(TypedDict):
     draw_count: int
     completed_count: int
     building: list[BuildingView]
+    opening_heights: Sequence[int] | None
     seats: list[SeatView]
     legal_moves: list[str]
     result: ResultView | None
@@ -87,6 +88,7 @@ def view(game: Game, viewer: int | None) -> View:
         "draw_count": len(game.draw),
         "completed_count": len(game.completed),
         "building": [{"height": pile.height, "cards": pile.cards} for pile in game.building],
+        "opening_heights": turn.opening_heights if turn else None,
         "seats": [_seat_view(game, number, viewer) for number in range(len(game.seats))],
         "legal_moves": [move.notation for move in moves],
         "result": result_view(game.result) if game.result else None,

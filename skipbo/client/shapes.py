@@ -75,6 +75,7 @@ class View(TypedDict):
     draw_count: int
     completed_count: int
     building: list[BuildingPile]
+    opening_heights: list[int] | None
     seats: list[Seat]
     legal_moves: list[str]
     result: Result | None

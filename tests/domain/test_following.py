@@ -26,7 +26,7 @@ class Follower:
         self.building = [{"height": 0, "cards": []} for _ in range(rules["building_piles"])]
         self.draw_count = rules["top_rank"] * rules["copies"] + rules["wilds"]
         self.completed_count = self.move_count = self.next_stack = 0
-        self.turn = self.result = None
+        self.turn = self.result = self.opening_heights = None
 
     def follow(self, event):
         if event["type"] == "moved":
@@ -71,6 +71,7 @@ class Follower:
 
     def turn_began(self, effect):
         self.turn, self.next_stack = effect["seat"], 0
+        self.opening_heights = [pile["height"] for pile in self.building]
 
     def drew(self, effect):
         seat = self.seats[effect["seat"]]
@@ -94,7 +95,7 @@ class Follower:
                 del pile["cards"][:-1]
 
     def game_ended(self, effect):
-        self.turn, self.result = None, effect["result"]
+        self.turn, self.opening_heights, self.result = None, None, effect["result"]
 
 
 def as_sent(shown):
@@ -111,5 +112,6 @@ def test_events_and_their_effects_are_enough_to_follow_the_table(seed):
         shown = as_sent(view(game, None))
         for field in ("turn", "move_count", "draw_count", "completed_count", "building", "result"):
             assert getattr(follower, field) == shown[field], field
+        assert follower.opening_heights == shown["opening_heights"]
         for followed, seat in zip(follower.seats, shown["seats"], strict=True):
             assert followed == {field: seat[field] for field in followed}

@@ -91,6 +91,10 @@ class Position(_PartOfView):
     draw_count = whole(0, _MOST_CARDS, required=True)
     completed_count = whole(0, _MOST_CARDS, required=True)
     building = fields.List(fields.Nested(PostedPile), required=True)
+    opening_heights = fields.List(
+        whole(0, _MOST_CARDS),
+        **optional("With these, `expert` can guess at the opponent's hand.", null=True),
+    )
     seats = fields.List(
         fields.Nested(PostedSeat), validate=validate.Length(MIN_SEATS, MAX_SEATS), required=True
     )

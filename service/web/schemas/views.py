@@ -52,6 +52,10 @@ class View(Answer):
     draw_count = fields.Integer(required=True)
     completed_count = fields.Integer(**about("Cards of completed piles, awaiting a reshuffle."))
     building = fields.List(fields.Nested(BuildingPile), required=True)
+    opening_heights = fields.List(
+        fields.Integer(),
+        **about("The building piles' heights as this turn began; null unless playing.", null=True),
+    )
     seats = fields.List(fields.Nested(Seat), required=True)
     legal_moves = fields.List(fields.String(), **about("Empty unless it is the viewer's turn."))
     result = fields.Nested(Result, **about("Null until the game has finished.", null=True))

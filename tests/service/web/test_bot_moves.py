@@ -58,6 +58,8 @@ def pile(view, height, *cards):
         (lambda v: pile(v, 12, "W"), "building.0"),
         (lambda v: pile(v, 2, "1", "3"), "building.0"),
         (lambda v: pile(v, 2), "building.0"),
+        (lambda v: {"opening_heights": [0, 0, 0, 12]}, "opening_heights"),
+        (lambda v: {"opening_heights": []}, "opening_heights"),
         (lambda v: mine(v, hand=None), "seats.0.hand"),
         (lambda v: mine(v, hand_count=6), "seats.0.hand_count"),
         (lambda v: mine(v, stock_top=None), "seats.0.stock_top"),
