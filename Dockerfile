@@ -1,9 +1,11 @@
-FROM python:3.13-slim AS build
+# Not slim, since the fast HTTP parser needs a compiler.
+FROM python:3.13 AS build
 WORKDIR /source
 # The pinned packages come first, so that a change of code does not fetch them again.
 COPY requirements requirements
 RUN python -m venv /opt/skipbo \
-    && /opt/skipbo/bin/pip install --no-cache-dir --no-deps -r requirements/serve.txt \
+    && /opt/skipbo/bin/pip install --no-cache-dir --no-deps \
+        -r requirements/serve.txt -r requirements/fast.txt \
     && pip install --no-cache-dir --no-deps -r requirements/build.txt
 COPY . .
 RUN python -m hatchling build --target wheel \

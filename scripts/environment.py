@@ -10,13 +10,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PINS = {"serve": ["serve.txt", "build.txt"], "dev": ["dev.txt"]}
+OPTIONAL_PINS = ROOT / "requirements/fast.txt"
 
 
 def main(name: str) -> None:
     folder = ROOT / f".venv-{name}"
     pins = [ROOT / "requirements" / file for file in PINS[name]]
     stamp = folder / "built-from"
-    wanted = fingerprint([ROOT / "pyproject.toml", *pins])
+    wanted = fingerprint([ROOT / "pyproject.toml", OPTIONAL_PINS, *pins])
     # Two scripts started together build it once.
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -46,6 +47,9 @@ def build(folder: Path, pins: list[Path]) -> None:
     run(f"make {folder}", [base_python, "-I", "-m", "venv", "--clear", folder])
     run("install the pinned packages", [*install, *(f"--requirement={file}" for file in pins)])
     run("install skipbo", [*install, "--no-build-isolation", "--editable", ROOT])
+    optional = subprocess.run([*install, f"--requirement={OPTIONAL_PINS}"], capture_output=True)
+    if optional.returncode != 0:
+        print("Going without the fast HTTP parser, which needs a C compiler.", file=sys.stderr)
 
 
 def run(aim: str, command: list[str | Path]) -> None:

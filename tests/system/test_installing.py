@@ -90,11 +90,13 @@ class ServeScript(Service):
 def test_the_serve_script_sets_itself_up_once_and_again_when_the_pins_change(checkout, tmp_path):
     shutil.copytree(ROOT / "scripts", checkout / "scripts")
     script = checkout / "scripts/serve"
-    first = Process([script, "--help"]).spawn()
+    no_compiler = {"CC": "false", "PIP_NO_BINARY": "gunicorn-h1c", "PIP_NO_CACHE_DIR": "1"}
+    first = Process([script, "--help"], env=no_compiler).spawn()
     first.popen.wait()  # However slow the network is.
     if first.wait() != 0 and "cannot be reached" in first.output:
         lacking("a package index")
     assert first.output.startswith("Setting up .venv-serve")
+    assert "Going without the fast HTTP parser" in first.output
     assert "Usage: skipbo serve" in first.output
 
     with ServeScript(checkout, cwd=tmp_path) as service, service.client() as client:
