@@ -115,7 +115,8 @@ def _allow_many_connections() -> None:
 
 
 def _welcome(url: str, folder: DataFolder | None, workers: int) -> str:
-    lines = [f"skipbo is ready at {url} (Ctrl-C stops it)", f"  API docs  {url}/docs"]
+    lines = [f"skipbo is ready at {url} (Ctrl-C stops it)"]
+    lines += [f"  Play      {url}/ in a browser", f"  API docs  {url}/docs"]
     if folder is not None:
         lines += [f"  Data      {click.format_filename(folder.path)}"]
         lines += [f"  Redis     {folder.redis_url}"]
