@@ -18,7 +18,7 @@ import click
 def train(folder: Path, seed: int, length: float) -> None:
     """Train hard and expert from nothing, and write their weights into FOLDER.
 
-    It takes about 25 minutes of one core. The bots read theirs from workers/bots/weights.
+    It takes about an hour on two cores. The bots read theirs from workers/bots/weights.
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -36,6 +36,7 @@ def given(*described, seats=2, heights=(), draw="7 " * 30, completed="", **optio
     """A game in the middle of seat 0's turn. Seats and piles that are left out are plain."""
     game = evolve(None, new_game(["greedy"] * max(seats, len(described)), **options))
     rules = game.rules
+    heights = _padded(heights, rules.building_piles, 0)
     return Scenario(
         game._replace(
             seats=tuple(
@@ -45,10 +46,8 @@ def given(*described, seats=2, heights=(), draw="7 " * 30, completed="", **optio
                 )
                 for each in _padded(described, seats, seat())
             ),
-            building=tuple(
-                BuildingPile(height, RANKS[:height])
-                for height in _padded(heights, rules.building_piles, 0)
-            ),
+            building=tuple(BuildingPile(height, RANKS[:height]) for height in heights),
+            turn=game.turn._replace(opening_heights=heights),
             draw=cards(draw)[::-1],
             completed=cards(completed),
         )

@@ -1,14 +1,14 @@
-"""The whole of training, stage by stage. The same seed gives the same games."""
+"""The whole of training, stage by stage. The same seed gives the same deals."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from domain.rules import Rules, resolve_rules
-from workers.bots.engine.brains import Effort, new_brain
+from workers.bots.engine.brains import new_brain
 from workers.bots.engine.weights import (
     Kind,
     linear_weights,
@@ -18,23 +18,19 @@ from workers.bots.engine.weights import (
     write_linear,
     write_network,
 )
+from workers.training.classroom import Classroom
 from workers.training.fitting import fit_chances
 from workers.training.selfplay import GREEDY
-from workers.training.student import Student, new_network
-from workers.training.tables import PracticeTable, fresh_seed
-from workers.training.tuning import FIRST_GUESS, tune
+from workers.training.student import new_network
+from workers.training.tables import PracticeTable, Setting, fresh_seed
+from workers.training.tuning import tune
 
 Report = Callable[[str], None]
-Setting = tuple[Rules, int]
 
-TUNING_DEALS, CROWD_TUNING_DEALS, CROWD_SEATS = 16_000, 5_000, 6
-EFFORT = Effort(nodes=200, shortlist=8, beam=1)
-GAMES_A_ROUND = 100
-TRUST = 0.6
-REUSE = 5
-"""How often each lesson is studied."""
-CHECK_EVERY, CHECK_DEALS = 100, 200
-FITTING_GAMES = 1500
+TUNING_DEALS, CROWD_TUNING_DEALS, CROWD_SEATS = 20_000, 16_000, 6
+CORES = 2
+CHECK_EVERY, CHECK_DEALS = 400, 100
+FITTING_GAMES = 1200
 
 
 class Stage(NamedTuple):
@@ -53,13 +49,13 @@ def _setting(seats: int, preset: str = "classic", **options: Any) -> Setting:
 STAGES = (
     Stage(
         Kind.DUEL,
-        rounds=600,
-        rate=0.0007,
+        rounds=3200,
+        rate=0.0005,
         settings=[*[_setting(2)] * 18, _setting(2, stock_size=10), _setting(2, "spite-and-malice")],
     ),
     Stage(
         Kind.CROWD,
-        rounds=40,
+        rounds=240,
         rate=0.0003,
         settings=[
             *(_setting(seats) for seats in (3, 4, 4, 5, 6)),
@@ -68,7 +64,7 @@ STAGES = (
     ),
     Stage(
         Kind.VARIANT,
-        rounds=80,
+        rounds=200,
         rate=0.0005,
         settings=[
             *(_setting(seats, "junior") for seats in (2, 2, 2, 2, 2, 3, 4, 6)),
@@ -84,54 +80,38 @@ STAGES = (
 
 def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> None:
     """Write every file of weights into a folder. `length` multiplies the number of games."""
-    rng = np.random.default_rng(seed)
-    write_linear(folder, "linear", tune(FIRST_GUESS, 2, int(TUNING_DEALS * length), rng))
-    tune_for_crowds(folder, length, seed)
-    weights = linear_weights(read_json(folder, "linear"))
-    report(f"hard: {_check(new_brain(weights), None, (Rules(), 2), length, rng)} against greedy")
-    for stage in STAGES:
-        start = new_network(rng) if stage is STAGES[0] else read_network(folder, STAGES[0].kind)
-        write_network(folder, stage.kind, _teach(stage, weights, start, report, length, rng))
-    models = {}
-    for stage in STAGES:
-        expert = new_brain(weights, read_network(folder, stage.kind))
-        games = int(FITTING_GAMES * length) + len(stage.settings)
-        models[stage.kind.value] = fit_chances(expert, stage.settings, games, rng)
-    write_json(folder, "chances", models)
-    report(f"Done after {time.process_time():.0f} s of CPU.")
+    rng, crowd_rng, *fitting_rngs = np.random.default_rng(seed).spawn(2 + len(STAGES))
+    with ThreadPoolExecutor(CORES) as pool:
+        crowd = pool.submit(tune, CROWD_SEATS, int(CROWD_TUNING_DEALS * length), crowd_rng)
+        write_linear(folder, "linear", tune(2, int(TUNING_DEALS * length), rng))
+        write_linear(folder, "linear-crowd", crowd.result())
+        weights = linear_weights(read_json(folder, "linear"))
+        result = _check(new_brain(weights), None, (Rules(), 2), length, rng)
+        report(f"hard: {result} against greedy")
+        models = {}
+        for stage, fitting_rng in zip(STAGES, fitting_rngs, strict=True):
+            start = new_network(rng) if stage is STAGES[0] else read_network(folder, STAGES[0].kind)
+            classroom = Classroom(weights, start, pool, rng)
+            for done in _teach(stage, classroom, length):
+                expert = new_brain(weights, classroom.student.steady)
+                result = _check(expert, new_brain(weights), stage.settings[0], length, rng)
+                report(f"{stage.kind}, {done:.0%} done: {result} against hard")
+            write_network(folder, stage.kind, classroom.student.steady)
+            expert = new_brain(weights, read_network(folder, stage.kind))
+            games = int(FITTING_GAMES * length) + len(stage.settings)
+            models[stage.kind] = pool.submit(
+                fit_chances, expert, stage.settings, games, fitting_rng
+            )
+    write_json(folder, "chances", {kind: model.result() for kind, model in models.items()})
 
 
-def tune_for_crowds(folder: Path, length: float, seed: int) -> None:
-    """At a big table other weights do better. No other stage depends on this one."""
-    start, rng = read_json(folder, "linear"), np.random.default_rng([seed, CROWD_SEATS])
-    weights = tune(start, CROWD_SEATS, int(CROWD_TUNING_DEALS * length), rng)
-    write_linear(folder, "linear-crowd", weights)
-
-
-def _teach(
-    stage: Stage,
-    weights: Any,
-    network: Any,
-    report: Report,
-    length: float,
-    rng: np.random.Generator,
-) -> Any:
-    student, table = Student(network, rng), PracticeTable(*stage.settings[0])
-    brain = new_brain(weights, network)
-    brain["effort"] = EFFORT
+def _teach(stage: Stage, classroom: Classroom, length: float) -> Iterator[float]:
+    """Pauses now and then, and at the end, to give the share that is done."""
     rounds = max(round(stage.rounds * length), 1)
-    for done in range(rounds):
-        brain["network"], lessons = student.steady, 0
-        for game in range(GAMES_A_ROUND):
-            table.set_up(*stage.settings[game % len(stage.settings)])
-            table.play(brain, [0] * table.seat_count, fresh_seed(rng), tries_rivals=True)
-            lessons += student.remember(table, TRUST)
-        student.study(REUSE * lessons, stage.rate * (1.01 - done / rounds))
-        if (done + 1) % CHECK_EVERY == 0 or done + 1 == rounds:
-            expert, hard = new_brain(weights, student.steady), new_brain(weights)
-            result = _check(expert, hard, stage.settings[0], length, rng)
-            report(f"{stage.kind}, round {done + 1} of {rounds}: {result} against hard")
-    return student.steady
+    for done in range(1, rounds + 1):
+        classroom.hold_round(stage.settings, stage.rate * (1.01 - done / rounds))
+        if done % CHECK_EVERY == 0 or done == rounds:
+            yield done / rounds
 
 
 def _check(
@@ -142,4 +122,4 @@ def _check(
     brains = np.concatenate([brain, brain if other is None else other])
     seeds = [fresh_seed(rng) for _ in range(int(CHECK_DEALS * length) + 1)]
     margins = table.duel(brains, 0, GREEDY if other is None else 1, seeds)
-    return f"after {time.process_time():.0f} s, wins {np.mean(margins > 0):.0%}"
+    return f"wins {np.mean(margins > 0):.0%}"

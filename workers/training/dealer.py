@@ -148,6 +148,8 @@ def _build(game: Game, pile: int, card: int) -> None:
 def _begin_turn(game: Game, seat: int) -> None:
     game.table.mover = seat
     game.idle_turns += 1
+    for pile in range(PILES):
+        game.table.opening[pile] = game.table.heights[pile]
     _draw(game)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from domain.rules import Rules
 from workers.bots.engine.chances import EVIDENCE, chances, evidence
 from workers.bots.engine.table import MAX_SEATS
-from workers.training.tables import PracticeTable, fresh_seed
+from workers.training.tables import PracticeTable, Setting, fresh_seed
 
 NEWTON_STEPS = 12
 SAMPLE_EVERY = 3
@@ -16,7 +16,7 @@ SAMPLE_EVERY = 3
 
 
 def fit_chances(
-    brain: Any, settings: Sequence[tuple[Rules, int]], games: int, rng: np.random.Generator
+    brain: Any, settings: Sequence[Setting], games: int, rng: np.random.Generator
 ) -> dict[str, float]:
     table = PracticeTable(*settings[0])
     samples = [

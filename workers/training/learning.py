@@ -103,8 +103,14 @@ def add_gradients(
         _blame_first_layer(network, gradient, played, np.float32(WORTH_WEIGHT * worth_error + pull))
         _blame_first_layer(network, gradient, rival, np.float32(-pull))
         for slot in range(SLOTS):
-            _add_row(gradient, lesson.rows[PLAYED, slot], played)
-            _add_row(gradient, lesson.rows[RIVAL, slot], rival)
+            if lesson.rows[PLAYED, slot] != lesson.rows[RIVAL, slot]:
+                _add_row(gradient, lesson.rows[PLAYED, slot], played)
+                _add_row(gradient, lesson.rows[RIVAL, slot], rival)
+        for unit in range(WIDTH):
+            played.sums[unit] += rival.sums[unit]
+        for slot in range(SLOTS):
+            if lesson.rows[PLAYED, slot] == lesson.rows[RIVAL, slot]:
+                _add_row(gradient, lesson.rows[PLAYED, slot], played)
 
 
 @compiled

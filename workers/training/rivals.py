@@ -8,7 +8,8 @@ import numpy as np
 
 from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import BLANK, SLOTS
-from workers.bots.engine.search import UNSCORED, Brain, Line, Mind, score, think, trace
+from workers.bots.engine.foresight import card_at_random, think
+from workers.bots.engine.search import UNSCORED, Brain, Line, Mind, score, trace
 from workers.bots.engine.table import (
     FIRST_DISCARD,
     PASS,
@@ -127,10 +128,7 @@ def _change_discard(mind: Mind, brain: Brain, node: Node) -> bool:
     """To the best of a few others, drawn at random. Returns whether it found one."""
     played, position, highest = node.last_move, node.position, UNSCORED
     for _ in range(DISCARDS_DRAWN if played > PASS else 0):
-        card, place = 0, int(np.random.random() * position.held)
-        while place >= 0:
-            card += 1
-            place -= position.hand[card]
+        card = card_at_random(position.hand, position.held)
         pile = int(np.random.random() * mind.sight.rules.own_piles)
         move = move_of(card, FIRST_DISCARD + pile)
         if move != played and card != WILD:

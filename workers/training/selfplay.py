@@ -1,8 +1,9 @@
 """Whole games between brains. Each plays a line at a time, since nothing new comes up along one."""
 
 from workers.bots.engine.compiler import compiled, entry_point
+from workers.bots.engine.foresight import think
 from workers.bots.engine.records import Array
-from workers.bots.engine.search import Brain, Mind, think, wins
+from workers.bots.engine.search import Brain, Mind, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import MAX_SEATS
 from workers.training.dealer import Game, deal, make_move, shuffle_deck

@@ -1,5 +1,6 @@
 """A network in training, with its memory of recent lessons."""
 
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,11 @@ from workers.bots.engine.features import BLANK
 from workers.bots.engine.network import HIDDEN, WIDTH, Activity, Network
 from workers.bots.engine.records import allocate, numbers_of
 from workers.training.diary import LONGEST_GAME
-from workers.training.learning import LINES, Lesson, adam_step, add_gradients, write_lessons
-from workers.training.tables import PracticeTable
+from workers.training.learning import LINES, Lesson, adam_step, add_gradients
 
 MEMORY = 300_000
 BATCH = 512
-WEIGHT_DECAY = np.float32(0.1)
+WEIGHT_DECAY = np.float32(0.05)
 AVERAGING = 0.02
 AVERAGE_EVERY = 8
 
@@ -37,19 +37,18 @@ class Student:
         self._lessons = allocate(Lesson, MEMORY + LONGEST_GAME)
         self._next = self._known = 0
 
-    def remember(self, table: PracticeTable, trust: float) -> int:
-        """Take the lessons of the game just played, in place of the oldest. Returns how many."""
-        count = write_lessons(table.diary, trust, self._lessons[self._next :])
-        self._known = max(self._known, self._next + count)
-        self._next = self._next + count if self._next + count < MEMORY else 0
-        return count
+    def remember(self, lessons: Any) -> None:
+        """Take one game's lessons, in place of the oldest."""
+        end = self._next + len(lessons)
+        self._lessons[self._next : end] = lessons
+        self._known, self._next = max(self._known, end), end if end < MEMORY else 0
 
     def study(self, lessons: int, rate: float) -> None:
         """Learn from so many lessons, drawn at random."""
         weights, gradient = numbers_of(self._network), numbers_of(self._gradient)
         steady = numbers_of(self.steady)
         lessons = min(lessons, lessons * self._known // MEMORY)  # Or it learns the first by heart.
-        batches = self._rng.integers(self._known, size=(lessons // BATCH + 1, BATCH))
+        batches = self._rng.integers(self._known, size=(ceil(lessons / BATCH), BATCH))
         for number, batch in enumerate(batches):
             add_gradients(self._network, self._gradient, self._activities, self._lessons, batch)
             adam_step(weights, gradient, self._mean, self._square, np.float32(rate), WEIGHT_DECAY)

@@ -13,6 +13,9 @@ from workers.training.dealer import Game
 from workers.training.diary import LONGEST_GAME, Diary
 from workers.training.selfplay import play_game
 
+Setting = tuple[Rules, int]
+"""With the number of seats."""
+
 
 def fresh_seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**32))
@@ -23,6 +26,7 @@ class PracticeTable:
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
         self.game, self.diary, self._mind = allocate(Game), allocate(Diary), allocate(Mind)
+        self.game["table"]["knows_opening"] = True
         self.set_up(rules, seat_count)
 
     def set_up(self, rules: Rules, seat_count: int) -> None:

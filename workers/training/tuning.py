@@ -1,6 +1,5 @@
 """Tuning `hard`'s weights by SPSA: nudge them all at once, both ways, and let the two play."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -32,8 +31,8 @@ NUDGE_SHARE, SMALLEST_NUDGE = 0.2, 0.3
 FIRST_RATE, LAST_RATE = 0.004, 0.0002
 
 
-def tune(start: Mapping[str, Any], seats: int, deals: int, rng: np.random.Generator) -> Any:
-    weights = linear_weights(start)
+def tune(seats: int, deals: int, rng: np.random.Generator) -> Any:
+    weights = linear_weights(FIRST_GUESS)
     numbers = numbers_of(weights)
     sizes = np.maximum(NUDGE_SHARE * np.abs(numbers), SMALLEST_NUDGE)
     brains = np.concatenate([new_brain(weights)] * 2)
@@ -43,15 +42,18 @@ def tune(start: Mapping[str, Any], seats: int, deals: int, rng: np.random.Genera
         nudge = rng.choice((-1, 1), len(numbers)) * sizes
         pair = np.array([numbers + nudge, numbers - nudge], np.float32)
         brains["weights"] = pair.view(weights.dtype)[:, 0]
-        numbers += rate * _margin(table, brains, fresh_seed(rng)) * nudge
+        numbers += rate * _margin(table, brains, rng) * nudge
     return weights
 
 
-def _margin(table: PracticeTable, brains: Any, seed: int) -> Any:
-    """The first brain's, in stock cards. The two take every other seat, and then change places."""
-    alternate = np.arange(table.seat_count) % 2
+def _margin(table: PracticeTable, brains: Any, rng: np.random.Generator) -> Any:
+    """The first brain's, in stock cards. The two take half the seats each, then change places.
+
+    The seats are drawn by lot: were they alternate, blocking the next seat would always pay.
+    """
+    halves, seed = rng.permutation(table.seat_count) % 2, fresh_seed(rng)
     margins = []
-    for seating in (alternate, 1 - alternate):
+    for seating in (halves, 1 - halves):
         left = table.play(brains, seating.tolist(), seed)
-        margins.append(left[seating == 1].sum() - left[seating == 0].sum())
+        margins.append(left[seating == 1].mean() - left[seating == 0].mean())
     return np.mean(margins)

@@ -8,12 +8,14 @@ from hypothesis import settings
 
 from domain.effects import Reason
 from domain.evolve import replay
+from domain.moves import parse_move
 from domain.views import view
 from tests.domain.random_games import random_game, seeds
 from tests.domain.scenario import given, seat
 from tests.support.games import played_game
 from tests.workers.bots.choices import choice, with_hidden_cards_shuffled
 from workers.bots import BOTS, choose_move, searching
+from workers.bots.engine.lines import expert_line, expert_score
 from workers.bots.engine.weights import SHIPPED
 from workers.choosing import choose_safely
 
@@ -71,12 +73,32 @@ def test_expert_spends_a_wild_to_stop_a_last_stock_card():
     assert choice("expert", table) == "hW-b0"
 
 
+def test_expert_fears_a_rank_less_once_the_opponent_has_passed_it_up():
+    table = given(seat("12 " * 9, "9 9 10 11"), seat("7 " * 9, "2 2 2 2"), heights=(5, 0, 0, 0))
+    left_by_them = view(table.game, 0)
+    built_by_me = left_by_them | {"opening_heights": (3, 0, 0, 0)}
+    line = [parse_move("h11-d0")]
+    assert expert_score(left_by_them, line) > expert_score(built_by_me, line) + 0.1
+
+
+def test_expert_scores_a_stock_card_by_those_that_could_lie_under_it():
+    """Every 9 and wild is in sight, so the cards that can turn up are easy to count."""
+    options = {"top_rank": 4, "copies": 6, "wilds": 0, "stock_size": 3, "hand_size": 2}
+
+    def seen(stock, height):
+        return view(given(seat(stock, "3 4"), seat("4 4 4"), heights=(height,), **options).game, 0)
+
+    unseen = {"1": 5, "2": 6, "3": 5, "4": 4}
+    later = sum(n * expert_line(seen(f"1 {card}", 1)).score for card, n in unseen.items()) / 20
+    assert expert_score(seen("1 1 1", 0), [parse_move("s-b0")]) == pytest.approx(1 + later, abs=0.1)
+
+
 @both
 def test_a_posted_view_needs_no_id_version_or_names(bot):
     whole = view(given(seat(hand="1 2 5 W")).game, 0)
     needed = ("rules", "you", "draw_count", "completed_count", "building", "legal_moves")
     seats = [{**it, "name": None} for it in whole["seats"]]
-    bare = {name: whole[name] for name in needed} | {"seats": seats}
+    bare = {name: whole[name] for name in needed} | {"seats": seats, "opening_heights": None}
     assert choose_move(bot, bare, Random(0)) == choose_move(bot, whole, Random(0))
 
 

@@ -10,7 +10,7 @@ from workers.bots.engine.brains import expert_brain, hard_brain
 from workers.bots.engine.network import Activity, Network
 from workers.bots.engine.records import allocate, numbers_of
 from workers.bots.engine.weights import SHIPPED, Kind, read_json, read_network
-from workers.training import course
+from workers.training import classroom
 from workers.training.diary import LONGEST_GAME
 from workers.training.learning import LINES, WORTH_WEIGHT, Lesson, add_gradients, write_lessons
 from workers.training.selfplay import GREEDY
@@ -60,7 +60,7 @@ def test_the_gradient_is_that_of_the_loss(table):
 
 
 def test_the_command_writes_every_file_that_the_bots_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "GAMES_A_ROUND", 7)
+    monkeypatch.setattr(classroom, "GAMES_A_ROUND", 7)
     result = CliRunner().invoke(main, ["train", str(tmp_path / "new"), "--length", "0.004"])
     assert result.exit_code == 0, result.exception
     folder = tmp_path / "new"

@@ -46,6 +46,8 @@ def assert_same(game, twin):
     table = twin["table"]
     assert twin["over"] == game.is_over
     assert game.is_over or table["mover"] == game.to_move
+    if game.turn:
+        assert tuple(table["opening"][: len(game.building)]) == game.turn.opening_heights
     assert twin["draw"][: table["draw_count"]].tolist() == codes(game.draw)
     assert twin["completed"][: table["completed_count"]].tolist() == codes(game.completed)
     for number, pile in enumerate(game.building):

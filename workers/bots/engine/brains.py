@@ -19,6 +19,9 @@ class Effort(NamedTuple):
 
 HARD_EFFORT = Effort(MAX_NODES, shortlist=0, beam=8)
 EXPERT_EFFORT = Effort(MAX_NODES, shortlist=32, beam=4)
+LIGHT_EFFORT = Effort(nodes=200, shortlist=8, beam=1)
+"""For searches that are made by the dozen: in self-play, and past the end of a line."""
+FORESIGHT = 4
 
 
 def new_brain(weights: Any, network: Any = None) -> Any:
@@ -27,6 +30,7 @@ def new_brain(weights: Any, network: Any = None) -> Any:
     brain["weights"], brain["effort"] = weights, HARD_EFFORT
     if network is not None:
         brain["network"], brain["uses_network"], brain["effort"] = network, True, EXPERT_EFFORT
+        brain["foresight"], brain["later_effort"] = FORESIGHT, LIGHT_EFFORT
     return brain
 
 

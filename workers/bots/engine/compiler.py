@@ -17,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "no_cfunc_wrapper": True,
+    "nogil": True,
     "error_model": "numpy",
     "fastmath": True,
 }

@@ -31,7 +31,7 @@ from workers.bots.engine.table import CARD_CODES, MAX_SEATS, NO_CARD, PILES, RAN
 
 BLANK = 0
 """The row that says nothing. It keeps later facts in their slots, and is always zero."""
-SLOTS = 104
+SLOTS = 106
 
 OWN_FRAME, THEIR_FRAME, FRAMES = range(3)
 TURN_OVER, STOCK_TURNS, HAND_REFILLS, ENDINGS = range(4)
@@ -79,6 +79,9 @@ SUPPLY = _facts(MANY + 1)
 SEATING = _facts(MAX_SEATS, 2)
 OPTIONS = _facts(SEVERAL + 2, 2)
 TOP_RANK = _facts(RANKS + 1)
+THREAT_AND_CLUES = _facts(2, FEW + 2, FEW + 1, FEW + 2, SEVERAL)
+PILE_AND_CLUES = _facts(FEW + 2, FEW + 1, FEW + 2)
+KEY_RANKS = _facts(FEW + 2, FEW + 2, FEW + 2)
 ROWS = sum(_sizes)
 
 
@@ -97,6 +100,7 @@ def describe(sight: Sight, position: Position, facts: Facts) -> None:
     _note_prospects(sight, position, facts)
     _note_opponents(sight, position, facts)
     _note_standing(sight, position, facts)
+    _note_clues(sight, position, facts)
 
 
 @compiled
@@ -239,3 +243,23 @@ def _note_standing(sight: Sight, position: Position, facts: Facts) -> None:
     _note(facts, SEATING[sight.opponent_count, int(rules.teams)])
     _note(facts, OPTIONS[min(rules.hand_size, SEVERAL + 1), int(rules.must_play)])
     _note(facts, TOP_RANK[rules.top_rank])
+
+
+@compiled
+def _note_clues(sight: Sight, position: Position, facts: Facts) -> None:
+    """What the next opponent's last turn says about its hand. A key rank is all that it lacks."""
+    opponent = sight.opponents[0]
+    short, held = min(opponent.fell_short_by, FEW + 1), min(opponent.held, SEVERAL - 1)
+    nearest, keys = (RANKS, 0), 0
+    for pile in range(sight.rules.building_piles):
+        threat = opponent.threats[position.heights[pile]]
+        lacking = min(threat.lacking, FEW + 1)
+        passed_up = min(int(SIZE_OF[threat.missing & opponent.passed_up]), FEW)
+        is_near = lacking == threat.lacking
+        _note(facts, PILE_AND_CLUES[lacking, passed_up, short] if is_near else BLANK)
+        if (lacking, passed_up) < nearest:
+            nearest = lacking, passed_up
+        keys |= threat.missing if lacking == 1 else 0
+    _note(facts, THREAT_AND_CLUES[int(position.turn_over), nearest[0], nearest[1], short, held])
+    fresh, stale = SIZE_OF[keys & ~opponent.passed_up], SIZE_OF[keys & opponent.passed_up]
+    _note(facts, KEY_RANKS[min(fresh, FEW + 1), min(stale, FEW + 1), short])

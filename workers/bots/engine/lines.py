@@ -15,10 +15,11 @@ from domain.seating import Player, Setup
 from domain.views import View
 from workers.bots.engine.brains import expert_brain, hard_brain
 from workers.bots.engine.compiler import entry_point, taking_turns
+from workers.bots.engine.foresight import foresee, think
 from workers.bots.engine.network import forget
 from workers.bots.engine.reading import MOVE_NUMBERS, Reader, moves_by_number, read_view
 from workers.bots.engine.records import Array, allocate
-from workers.bots.engine.search import WON, Brain, Mind, score, think, wins
+from workers.bots.engine.search import WON, Brain, Mind, score, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import FIRST_DISCARD, PASS, TARGETS
 from workers.bots.engine.tree import NO_MOVE, ROOT, make_play
@@ -95,4 +96,6 @@ def _judge(
     if wins(mind.sight, node.position):
         return WON
     forget(mind.activity)
-    return score(mind, brain, node.position, node.last_move)
+    node.score = score(mind, brain, node.position, node.last_move)
+    foresee(mind, brain, node)
+    return node.score

@@ -12,7 +12,7 @@ from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import BLANK, ROWS, SLOTS, Facts
 from workers.bots.engine.records import Array
 
-WIDTH, HIDDEN = 64, 16
+WIDTH, HIDDEN = 96, 16
 WIN_BONUS = 4.0
 ZERO: Any = np.float32(0)
 """A plain 0.0 would turn the sums into slower 64-bit ones."""

@@ -5,6 +5,7 @@ Setting a record's fields from Python is slow, so a view is flattened and unpack
 
 from array import array
 from collections.abc import Sequence
+from itertools import repeat
 from operator import itemgetter
 from typing import Literal
 
@@ -68,9 +69,13 @@ def read_view(view: View, readers: Array[Reader]) -> None:
     hand, own_piles = seats[you]["hand"] or (), len(seats[you][piles])
     numbers = [*_OPTIONS(rules), len(seats), len(building), own_piles, you]
     numbers += view["draw_count"], view["completed_count"]
+    opening = view["opening_heights"]
+    numbers.append(bool(opening))
+    if opening and len(opening) != len(building):
+        raise ValueError(_IMPOSSIBLE)
     cards: list[Card | None] = []
-    for pile in building:
-        numbers += pile["height"], len(pile["cards"])
+    for pile, opening_height in zip(building, opening or repeat(0), strict=False):
+        numbers += pile["height"], opening_height, len(pile["cards"])
         cards += pile["cards"]
     for seat in seats:
         if len(seat[piles]) != own_piles:
@@ -99,11 +104,13 @@ def _unpack(readers: Array[Reader], numbers: Sequence[int], cards: bytes) -> boo
     rules.building_piles, rules.own_piles = _number(reader, numbers), _number(reader, numbers)
     table.mover = _number(reader, numbers)
     table.draw_count, table.completed_count = _number(reader, numbers), _number(reader, numbers)
+    table.knows_opening = _number(reader, numbers) > 0
     if not _fits(rules, numbers, cards):
         return False
     for pile in range(rules.building_piles):
-        height, count = _number(reader, numbers), _number(reader, numbers)
-        if not count <= height < rules.top_rank:
+        height, table.opening[pile] = _number(reader, numbers), _number(reader, numbers)
+        count = _number(reader, numbers)
+        if not count <= height < rules.top_rank or table.opening[pile] >= rules.top_rank:
             return False
         table.heights[pile], table.building_counts[pile] = height, count
         for level in range(count):

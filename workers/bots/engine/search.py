@@ -8,7 +8,7 @@ from workers.bots.engine.linear import WORST_DROP, Weights, drop_kind, linear_sc
 from workers.bots.engine.network import WIN_BONUS, Activity, Network, forget, network_value
 from workers.bots.engine.reach import Position
 from workers.bots.engine.records import Array
-from workers.bots.engine.sight import Sight, observe
+from workers.bots.engine.sight import Sight
 from workers.bots.engine.table import (
     CARD_CODES,
     FIRST_DISCARD,
@@ -16,7 +16,6 @@ from workers.bots.engine.table import (
     NO_CARD,
     PASS,
     WILD,
-    Table,
     move_of,
 )
 from workers.bots.engine.tree import (
@@ -53,6 +52,10 @@ class Brain:
     weights: Weights
     uses_network: bool
     effort: Effort
+    foresight: int
+    """How many of the best lines it looks past."""
+    later_effort: Effort
+    """For each search past a line."""
 
 
 class Line:
@@ -70,22 +73,16 @@ class Mind:
     sight: Sight
     tree: Tree
     line: Line
+    later_tree: Tree
+    present: Position
+    """Kept here while the sight starts from a later position."""
+    undealt: Annotated[Array[int], CARD_CODES]
 
 
 @compiled
-def think(table: Table, mind: Mind, brain: Brain) -> int:
-    """Leave the mover's best line in `mind.line`, and return its node."""
-    observe(table, mind.sight)
-    grow(mind.sight, mind.tree, brain.effort.nodes)
-    best = _best_node(mind, brain)
-    trace(mind.tree, best, mind.line)
-    return best
-
-
-@compiled
-def _best_node(mind: Mind, brain: Brain) -> int:
-    """Score every run roughly, and the better ones with care."""
-    tree, effort = mind.tree, brain.effort
+def search(mind: Mind, brain: Brain, tree: Tree, effort: Effort) -> int:
+    """Score every run roughly, and the better ones with care. Returns the best one's node."""
+    grow(mind.sight, tree, effort.nodes)
     for number in range(tree.size):
         node = tree.nodes[number]
         _guess(mind.sight, brain.weights, node, number)
@@ -98,12 +95,12 @@ def _best_node(mind: Mind, brain: Brain) -> int:
         node = tree.nodes[number]
         node.settled = node.score <= UNSCORED or node.last_move <= PASS
     for _ in range(effort.beam):
-        number = _take_best(tree)
+        number = take_best(tree)
         if number != NO_NODE:
             _try_every_discard(mind, brain, tree.nodes[number])
     for number in range(tree.size):
         tree.nodes[number].settled = False
-    return _take_best(tree)
+    return take_best(tree)
 
 
 @compiled
@@ -126,7 +123,7 @@ def _consult_network(mind: Mind, brain: Brain, tree: Tree, shortlist: int) -> No
     """Score the best guesses again, and drop the rest."""
     forget(mind.activity)
     for _ in range(shortlist):
-        number = _take_best(tree)
+        number = take_best(tree)
         if number == NO_NODE:
             return
         node = tree.nodes[number]
@@ -156,7 +153,7 @@ def score(mind: Mind, brain: Brain, position: Position, last_move: int) -> float
 
 
 @compiled
-def _take_best(tree: Tree) -> int:
+def take_best(tree: Tree) -> int:
     """Settle the best node that is not settled yet, and return it. Ties go to the shorter run."""
     best, highest = NO_NODE, 2 * UNSCORED
     for number in range(tree.size):

@@ -39,6 +39,8 @@ class Threat:
     """The cards on the way that the opponent does not show."""
     scarcest: int
     """Of those ranks, the fewest copies that are unseen."""
+    missing: int
+    """Those ranks, as a set."""
 
 
 class Opponent:
@@ -47,6 +49,10 @@ class Opponent:
     stock_left: int
     discarded: int
     ranks_shown: int
+    fell_short_by: int
+    """The cards it lacked for its stock card when it ended its turn, or 0 if that is unknown."""
+    passed_up: int
+    """The ranks that it would probably have played then, had it held them."""
     tops: Annotated[Array[int], PILES]
     seconds: Annotated[Array[int], PILES]
     burial: Annotated[Array[int], CARD_CODES]
@@ -156,13 +162,29 @@ def _size_up(table: Table, seat: int, sight: Sight, opponent: Opponent) -> None:
         opponent.seconds[pile] = card_at(piles, position, pile, 1)
     for height in range(piles.top_rank):
         _weigh_threat(sight, height, opponent.threats[height])
+    _read_last_turn(table, opponent)
+
+
+@compiled
+def _read_last_turn(table: Table, opponent: Opponent) -> None:
+    """A seat that stopped short of its stock card does not hold the cards for it."""
+    opponent.fell_short_by = opponent.passed_up = 0
+    if not (table.knows_opening and table.rules.seat_count == 2 and opponent.held):
+        return
+    opponent.fell_short_by = RANKS
+    for pile in range(table.rules.building_piles):
+        threat = opponent.threats[table.opening[pile]]
+        opponent.fell_short_by = min(opponent.fell_short_by, max(threat.lacking, 1))
+        opponent.passed_up |= SET_OF[table.opening[pile] + 1]
+        if threat.lacking == 1:
+            opponent.passed_up |= threat.missing
 
 
 @compiled
 def _weigh_threat(sight: Sight, height: int, threat: Threat) -> None:
     piles, position = sight.spare_piles, sight.spare_position
     threat.gap = threat.lacking = OUT_OF_REACH
-    threat.scarcest = 0
+    threat.scarcest = threat.missing = 0
     for stock in range(STOCKS_IN_REACH):
         goal = position.stock_tops[stock]
         if goal == NO_CARD:
@@ -170,7 +192,7 @@ def _weigh_threat(sight: Sight, height: int, threat: Threat) -> None:
         missing = missing_ranks(piles, position, height, goal)
         if SIZE_OF[missing] <= threat.lacking:
             threat.gap, threat.lacking = gap(height, goal, piles.top_rank), SIZE_OF[missing]
-            threat.scarcest = sight.rules.copies
+            threat.scarcest, threat.missing = sight.rules.copies, missing
             for rank in range(1, RANKS + 1):
                 if missing & SET_OF[rank]:
                     threat.scarcest = min(threat.scarcest, sight.unseen[rank])

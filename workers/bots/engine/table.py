@@ -58,6 +58,9 @@ class Table:
     draw_count: int
     completed_count: int
     heights: Annotated[Array[int], PILES]
+    knows_opening: bool
+    opening: Annotated[Array[int], PILES]
+    """The heights when this turn began."""
     building_counts: Annotated[Array[int], PILES]
     building: Annotated[Array[int], PILES, RANKS]
     seats: Annotated[Array[Seat], MAX_SEATS]

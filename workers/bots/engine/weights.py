@@ -15,6 +15,7 @@ from workers.bots.engine.records import allocate
 
 SHIPPED = Path(__file__).parent.parent / "weights"
 _CLASSIC = Rules()
+_STEPS, _SMALLEST_STEP = 127, 2e-4
 _LAYOUT_OPTIONS = ("top_rank", "hand_size", "discard_piles", "must_play")
 
 
@@ -64,10 +65,15 @@ def read_network(folder: Path, kind: Kind) -> Any:
     network = allocate(Network)
     with np.load(folder / f"{kind}.npz", allow_pickle=False) as layers:
         for name in network.dtype.names:
-            network[name] = layers[name]
+            network[name] = layers[name] * layers[f"{name}_step"]
     return network
 
 
 def write_network(folder: Path, kind: Kind, network: Any) -> None:
-    layers = {name: network[name][0].astype(np.float16) for name in network.dtype.names}
+    """A byte a weight, which counts steps of a size that each row has to itself."""
+    layers: dict[str, Any] = {}
+    for name in network.dtype.names:
+        layer = network[name][0]
+        step = np.maximum(np.abs(layer).max(axis=-1, keepdims=True) / _STEPS, _SMALLEST_STEP)
+        layers |= {name: np.round(layer / step).astype(np.int8), f"{name}_step": step}
     np.savez_compressed(folder / f"{kind}.npz", **layers)

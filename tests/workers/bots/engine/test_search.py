@@ -100,6 +100,8 @@ def test_an_enormous_position_is_capped_and_still_gets_a_legal_move(must_play):
         lambda seen: seen["seats"][1].update(stock_count=-1),
         lambda seen: seen.update(rules={**seen["rules"], "top_rank": 5}),
         lambda seen: seen.update(you=-1),
+        lambda seen: seen.update(opening_heights=[0, 0, 0, 12]),
+        lambda seen: seen.update(opening_heights=[0]),
     ],
 )
 def test_a_view_that_would_overrun_the_engines_memory_is_refused(spoil):
