@@ -1,6 +1,8 @@
 """What `hard` and `expert` do with a position."""
 
+from collections import Counter
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given as for_all
@@ -9,14 +11,16 @@ from hypothesis import settings
 from domain.effects import Reason
 from domain.evolve import replay
 from domain.moves import parse_move
+from domain.rules import Rules
 from domain.views import view
 from tests.domain.random_games import random_game, seeds
 from tests.domain.scenario import given, seat
 from tests.support.games import played_game
 from tests.workers.bots.choices import choice, with_hidden_cards_shuffled
 from workers.bots import BOTS, choose_move, searching
-from workers.bots.engine.lines import expert_line, expert_score
-from workers.bots.engine.weights import SHIPPED
+from workers.bots.engine.brains import LIGHT_EFFORT, expert_brain
+from workers.bots.engine.lines import best_line, expert_score
+from workers.bots.engine.weights import SHIPPED, Kind
 from workers.choosing import choose_safely
 
 both = pytest.mark.parametrize("bot", ["hard", "expert"])
@@ -82,15 +86,18 @@ def test_expert_fears_a_rank_less_once_the_opponent_has_passed_it_up():
 
 
 def test_expert_scores_a_stock_card_by_those_that_could_lie_under_it():
-    """Every 9 and wild is in sight, so the cards that can turn up are easy to count."""
-    options = {"top_rank": 4, "copies": 6, "wilds": 0, "stock_size": 3, "hand_size": 2}
+    short_sighted = expert_brain(Kind.DUEL).copy()
+    short_sighted["foresight"], short_sighted["effort"] = 0, LIGHT_EFFORT
 
     def seen(stock, height):
-        return view(given(seat(stock, "3 4"), seat("4 4 4"), heights=(height,), **options).game, 0)
+        table = given(seat(stock, "2 3 5 9"), seat("11 " * 9), heights=(height,))
+        return view(table.game, 0)
 
-    unseen = {"1": 5, "2": 6, "3": 5, "4": 4}
-    later = sum(n * expert_line(seen(f"1 {card}", 1)).score for card, n in unseen.items()) / 20
-    assert expert_score(seen("1 1 1", 0), [parse_move("s-b0")]) == pytest.approx(1 + later, abs=0.1)
+    unseen = Counter(Rules().deck) - Counter(["1", "2", "3", "5", "9", "11"])
+    scores = {card: best_line(seen("9 " * 8 + card, 1), short_sighted).score for card in unseen}
+    later = fmean(scores[card] for card in unseen.elements())
+    now = expert_score(seen("9 " * 9 + "1", 0), [parse_move("s-b0")])
+    assert now == pytest.approx(1 + later, abs=0.01)
 
 
 @both

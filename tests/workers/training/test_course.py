@@ -26,7 +26,7 @@ def table():
 def test_the_shipped_weights_are_strong(table):
     brains = np.concatenate([expert_brain(Kind.DUEL), hard_brain()])
     assert np.mean(table.duel(brains, 1, GREEDY, range(100)) > 0) > 0.95
-    assert table.duel(brains, 0, 1, range(150)).mean() > 1
+    assert table.duel(brains, 0, 1, range(60)).mean() > 3
 
 
 def test_trying_rivals_leaves_the_game_as_it_was(table):
