@@ -45,6 +45,7 @@ const EFFECTS = {
   },
   turn_began(view, { seat, deadline }) {
     Object.assign(view, { turn: seat, deadline, stacksDealt: 0 });
+    view.opening_heights = view.building.map((pile) => pile.height);
   },
   clock_reset(view, { deadline }) {
     view.deadline = deadline;
@@ -73,6 +74,7 @@ const EFFECTS = {
   },
   game_ended(view, { result }) {
     Object.assign(view, { status: "finished", turn: null, deadline: null, result });
+    view.opening_heights = null;
   },
 };
 
