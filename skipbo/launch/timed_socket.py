@@ -15,6 +15,9 @@ IDLE_SECONDS = 75
 REQUEST_SECONDS = 15
 """For a new connection's first byte, for the rest of any request, and for each write."""
 
+_GRACE_SECONDS = 1
+"""Before a hang-up ends a request. Ended while it takes its lease, it could not give it back."""
+
 _DISCARD_BYTES = 1024 * 1024
 _READABLE = 1
 
@@ -64,10 +67,13 @@ class TimedSocket:
                     return
             holder.throw()
 
-        watcher.start(on_readable)
+        grace = gevent.get_hub().loop.timer(_GRACE_SECONDS)
+        grace.start(watcher.start, on_readable)
         try:
             yield
         finally:
+            grace.stop()
+            grace.close()
             watcher.stop()
             watcher.close()
 

@@ -135,3 +135,16 @@ def test_a_client_that_hangs_up_is_no_longer_counted(exposed, ask):
         # Sooner than the long poll would end, or a second heartbeat would fail.
         wait_until(lambda: not store.keys("*:holds:*"), timeout=18)
     assert "Traceback" not in exposed.output
+
+
+def test_clients_that_hang_up_at_once_leave_no_count_behind(exposed):
+    with exposed.client() as client, redis.Redis.from_url(exposed.redis_url) as store:
+        path = Table(client).path.encode()
+        ask = b"GET %b/events HTTP/1.1\r\nAccept: text/event-stream\r\nHost: test\r\n\r\n" % path
+        for pause in range(40):
+            with connect(exposed) as holder:
+                holder.sendall(ask)
+                time.sleep(pause / 20_000)  # To leave at each step of taking the lease.
+            client.get("/healthz")
+
+        wait_until(lambda: not store.keys("*:holds:*"), timeout=18)
