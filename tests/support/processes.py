@@ -119,7 +119,8 @@ class Process:
     def start(self):
         self.spawn()
         try:
-            wait_until(lambda: self.popen.poll() is not None or self.is_ready())
+            # A first start compiles the bots, which on a busy machine takes over a minute.
+            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), timeout=200)
             assert self.popen.poll() is None, f"{self.command} stopped:\n{self.output}"
         except BaseException:
             self.kill()
