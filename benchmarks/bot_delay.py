@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 
-from tests.support.processes import Service
+from testbed.processes import Service
 
 BOTS = ("random", "hard", "expert")
 GAMES = 10

@@ -12,15 +12,17 @@ from dataclasses import replace
 from itertools import count
 
 from benchmarks.speed.players import choose
-from domain.decide import create
-from domain.seating import Player
+from domain.game.lobby import first_event
+from domain.game.setup import Player
+from domain.ids import hash_token
+from service.app.deletion import expire_games
 from service.backend import Backend
 from service.clock import now
-from service.games.deleting import expire_games
+from service.connections.clients import connect
 from service.settings import Settings
-from service.tokens import hash_token
-from tests.support.games import new_game, played_game
-from tests.support.processes import Service
+from testbed.games import new_game, played_game
+from testbed.processes import Service
+from testbed.streams import store_events
 from workers.sweeper import sweep
 
 TOKENS = ("first", "second")
@@ -40,20 +42,21 @@ class Rig:
         self.client = stack.enter_context(self.service.client())
         settings = Settings(self.service.redis_url, retention_days=365)
         self.backend = stack.enter_context(closing(Backend(settings)))
+        self.redis = stack.enter_context(closing(connect(settings.redis_url)))
 
     def store(self, created, moves=()):
         game_id = secrets.token_hex(12)
         first = replace(created, setup=replace(created.setup, id=game_id), players=PLAYERS)
-        self.backend.games.create(game_id, [first, *moves])
+        store_events(self.redis, game_id, [first, *moves])
         return game_id
 
     def fill(self, games):
         """Public games on the clock, so that each is in every index."""
         setup = replace(new_game().setup, public=True, turn_seconds=DAY)
-        self.backend.redis.config_set("appendfsync", "no")
-        ids = [self.store(create(setup, PLAYERS, now())) for _ in range(games)]
-        self.backend.redis.config_set("appendfsync", "always")
-        while self.backend.redis.info("persistence")["aof_rewrite_in_progress"]:
+        self.redis.config_set("appendfsync", "no")
+        ids = [self.store(first_event(setup, PLAYERS, now())) for _ in range(games)]
+        self.redis.config_set("appendfsync", "always")
+        while self.redis.info("persistence")["aof_rewrite_in_progress"]:
             time.sleep(0.5)
         return ids
 
@@ -79,7 +82,7 @@ class Rig:
     def web_megabytes_after_looking_at(self, ids):
         for game_id in ids:
             self.client.get(f"/v1/games/{game_id}").raise_for_status()
-        web = self.service.descendants("skipbo.launch.web")
+        web = self.service.descendants("skipbo.server.web")
         return max(process.memory_info().rss for process in web) / 1e6
 
 

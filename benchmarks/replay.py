@@ -12,15 +12,18 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import count
 
-from domain.events import Event
-from domain.redaction import redact
-from service.backend import Backend
-from service.settings import Settings
-from service.store.games import GAMES
+from redis import Redis
+
+from domain.game.events import Event
+from domain.game.redaction import redact
+from domain.ids import hash_token
+from service.connections.clients import connect
+from service.connections.keys import key_of
+from service.store.kinds import GAMES
 from service.store.streams import Streams
-from service.tokens import hash_token
-from tests.support.games import played_game
-from tests.support.processes import RedisServer
+from testbed.games import played_game
+from testbed.processes import RedisServer
+from testbed.streams import store_events
 
 GAME_ID = "be" * 12
 MOVES = 300
@@ -38,11 +41,11 @@ def game_of_300_moves() -> list[Event]:
     return [replace(created, players=players, setup=setup), *moves]
 
 
-def cpu_ms(backend: Backend, action: Callable[[], object]) -> float:
+def cpu_ms(redis: Redis, action: Callable[[], object]) -> float:
     """This process's median, plus Redis's mean."""
 
     def redis_seconds() -> float:
-        used = backend.redis.info("cpu")
+        used = redis.info("cpu")
         return used["used_cpu_sys"] + used["used_cpu_user"]
 
     redis_before, own = redis_seconds(), []
@@ -53,14 +56,14 @@ def cpu_ms(backend: Backend, action: Callable[[], object]) -> float:
     return 1000 * (statistics.median(own) + (redis_seconds() - redis_before) / REPEATS)
 
 
-def measure(backend: Backend) -> dict[str, float]:
-    redis, events = backend.redis, game_of_300_moves()
-    rules = backend.games.create(GAME_ID, events).rules
+def measure(redis: Redis) -> dict[str, float]:
+    events = game_of_300_moves()
+    rules = store_events(redis, GAME_ID, events).rules
     for event in events:
         redis.xadd("peer", {"event": json.dumps(redact(event, 0, rules))})
-    replay_ms = cpu_ms(backend, lambda: Streams(redis, GAMES).load(GAME_ID))
-    peer_ms = cpu_ms(backend, lambda: [json.loads(e["event"]) for _, e in redis.xrange("peer")])
-    stored = redis.memory_usage(backend.games.key(GAME_ID), samples=0)
+    replay_ms = cpu_ms(redis, lambda: Streams(redis, GAMES).load(GAME_ID))
+    peer_ms = cpu_ms(redis, lambda: [json.loads(e["event"]) for _, e in redis.xrange("peer")])
+    stored = redis.memory_usage(key_of("game", GAME_ID), samples=0)
     peer_stored = redis.memory_usage("peer", samples=0)
     return {
         "cold_replay_cpu_ms": round(replay_ms, 2),
@@ -74,6 +77,6 @@ if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(folder) as server,
-        closing(Backend(Settings(server.url))) as backend,
+        closing(connect(server.url)) as redis,
     ):
-        print(json.dumps(measure(backend), indent=2))
+        print(json.dumps(measure(redis), indent=2))

@@ -5,10 +5,10 @@ import tempfile
 
 from benchmarks.speed.measuring import play_many, wait_until_idle
 from benchmarks.speed.players import play_skipbo
-from tests.support.processes import Service
+from testbed.processes import Service
 
 GAMES = 32
-ROLES = {"web": "skipbo.launch.web", "worker": "skipbo worker", "redis": "redis-server"}
+ROLES = {"web": "skipbo.server.web", "worker": "skipbo worker", "redis": "redis-server"}
 
 
 async def watch_bots(connection, moves):

@@ -43,3 +43,32 @@ class GameOverError(RefusalError):
 
 class GameNotFinishedError(RefusalError):
     """What was asked for would reveal the cards of a game that has not finished."""
+
+
+class VersionConflictError(RefusalError):
+    """The command was meant for another version of the game."""
+
+    def __init__(self, expected: int, current: int) -> None:
+        super().__init__(f"The game is at version {current}, not {expected}. Look at it again.")
+        self.current = current
+
+
+class UnauthorizedError(RefusalError):
+    """A token is missing where one is needed, or belongs to something else."""
+
+
+class ForbiddenError(RefusalError):
+    """The caller is known, but may not do this."""
+
+
+class NotFoundError(RefusalError):
+    """There is no such thing."""
+
+
+class NoSuchStreamError(NotFoundError):
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"There is no {kind} with this id.")
+
+
+class NameTakenError(RefusalError):
+    """Another player is registered under this name."""

@@ -5,6 +5,10 @@ from hashlib import sha256
 from domain.cards import Cards, Shuffle
 
 
+def shuffle_for(seed: int | None, move_count: int, unseeded: Shuffle) -> Shuffle:
+    return unseeded if seed is None else seeded_shuffle(seed, move_count)
+
+
 def seeded_shuffle(seed: int, move_count: int) -> Shuffle:
     """The shuffle to use once `move_count` moves have been made; the deck is shuffled at 0.
 

@@ -1,46 +1,65 @@
 """The one wiring of the service, shared by web processes, workers and tests."""
 
-from service.jobs import Jobs
+from service.connections.clients import connect
+from service.ephemeral.idempotency import IdempotencyKeys
+from service.ephemeral.jobs import Jobs
+from service.ephemeral.leases import Leases
+from service.ephemeral.meters import Meters
+from service.ephemeral.presence import Presence
+from service.ephemeral.rate_limits import RateLimits
+from service.ephemeral.reviews import Reviews
+from service.ephemeral.tickets import Tickets
+from service.ephemeral.tries import Tries
+from service.reactions import Reactions
 from service.settings import Settings
-from service.store.arenas import ARENAS, ARENAS_DUE, RatedPoints
-from service.store.connection import connect
-from service.store.due import DueIndex
-from service.store.games import GAMES
-from service.store.holds import Holds
-from service.store.matches import MATCHES
-from service.store.meters import Meters
-from service.store.players import PLAYERS
-from service.store.presence import Presence
-from service.store.rates import Rates
+from service.store.inspection import Inspector
+from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS
+from service.store.projections.arenas import ARENAS_DUE
+from service.store.projections.due import LONGEST_PUT_OFF_MS, DueIndex
+from service.store.projections.indexes import Indexes
+from service.store.projections.ratings import RatedPoints
 from service.store.streams import Streams
-from service.store.wakeups import Wakeups
+from service.store.subscriptions import Subscriptions
 
 
 class Backend:
-    """Everything that a use case can reach. Making one opens no connection."""
+    """Everything that a use case can reach, which Redis itself is not. It connects on first use."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.redis = connect(settings.redis_url)
-        self.games = Streams(self.redis, GAMES, settings.wait_for_replicas)
-        self.matches = Streams(self.redis, MATCHES, settings.wait_for_replicas)
-        self.players = Streams(self.redis, PLAYERS, settings.wait_for_replicas)
-        self.arenas = Streams(self.redis, ARENAS, settings.wait_for_replicas)
-        self.arenas_due = DueIndex(self.redis, ARENAS_DUE)
-        self.rated_points = RatedPoints(self.redis)
-        self.web_presence = Presence(self.redis, "web")
-        self.worker_presence = Presence(self.redis, "workers")
-        self.due = DueIndex(self.redis)
-        self.rates = Rates(self.redis)
-        self.holds = Holds(self.redis)
-        self.meters = Meters(self.redis, self.holds.count)
-        self.wakeups = Wakeups(self.redis)
+        redis = self._redis = connect(settings.redis_url)
+
         self.jobs = Jobs(connect(settings.queue_url or settings.redis_url, text=False))
+        self.idempotency_keys = IdempotencyKeys(redis)
+        self.tickets = Tickets(redis)
+        self.reviews = Reviews(redis)
+        self.tries = Tries(redis, LONGEST_PUT_OFF_MS)
+        self.web_presence = Presence(redis, "web")
+        self.worker_presence = Presence(redis, "workers")
+        self.rate_limits = RateLimits(redis)
+        self.leases = Leases(redis)
+        self.meters = Meters(redis, self.leases.count)
+
+        react, replicas = Reactions(self.jobs, self.meters), settings.wait_for_replicas
+        self.games = Streams(redis, GAMES, react.to_game, replicas)
+        self.arenas = Streams(redis, ARENAS, react.to_arena, replicas)
+        self.matches = Streams(redis, MATCHES, replicas=replicas)
+        self.players = Streams(redis, PLAYERS, replicas=replicas)
+
+        self.indexes = Indexes(redis)
+        self.due = DueIndex(redis)
+        self.arenas_due = DueIndex(redis, ARENAS_DUE)
+        self.rated_points = RatedPoints(redis)
+        self.subscriptions = Subscriptions(redis)
+        self.inspector = Inspector(redis)
+
+    def ping(self) -> None:
+        self._redis.ping()
 
     def close(self) -> None:
         self.web_presence.withdraw()
         self.worker_presence.withdraw()
-        for repeater in (self.rates.sharing, self.holds.renewing, self.meters.sharing):
+        for repeater in (self.rate_limits.sharing, self.leases.renewing, self.meters.sharing):
             repeater.stop()
-        self.redis.close()
-        self.jobs.redis.close()
+        self._redis.close()
+        self.jobs.close()

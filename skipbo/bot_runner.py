@@ -17,16 +17,13 @@ from skipbo.client import (
 )
 from skipbo.terminal.text import printable
 from skipbo.user_bots import Bot, describe_failure
+from workers.arena.errors import BotFailedError
 
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 25
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 1.0
 _FIRST_REST, _LONGEST_REST = 5.0, 600.0
-
-
-class BotFailedError(Exception):
-    """The function gave no legal move."""
 
 
 class _Rest(NamedTuple):

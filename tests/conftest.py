@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.processes import Process, RedisServer, Service
+from testbed.processes import Process, RedisServer, Service
 
 settings.register_profile(
     "repeatable",

@@ -2,7 +2,7 @@ import json
 import re
 import subprocess
 
-from tests.support.processes import ROOT, clean_environment
+from testbed.processes import ROOT, clean_environment
 
 
 def test_the_curl_example_plays_a_turn_and_replays_it(service):

@@ -3,12 +3,12 @@
 from contextvars import ContextVar
 from random import Random
 
-from domain.views import View
-from service.arenas import running
+from domain.game.views import View
+from service.app.arenas import process_manager
 from service.backend import Backend
 from workers import coach, reviews, turns
 from workers.arena import deals
-from workers.choosing import choose_safely
+from workers.safe_moves import choose_safely
 
 current_backend: ContextVar[Backend] = ContextVar("current_backend")
 
@@ -20,15 +20,15 @@ def tend_game(game_id: str) -> None:
     if game and game.setup.arena_id:
         backend.jobs.in_background("tend_arena_game", game_id)
     else:
-        turns.tend_game(backend, game_id)
+        turns.advance_game(backend, game_id)
 
 
 def tend_arena_game(game_id: str) -> None:
-    turns.tend_game(current_backend.get(), game_id)
+    turns.advance_game(current_backend.get(), game_id)
 
 
 def tend_arena(arena_id: str) -> None:
-    running.tend_arena(current_backend.get(), arena_id)
+    process_manager.resume_arena(current_backend.get(), arena_id)
 
 
 def play_deal(_game_id: str, arena_id: str, deal: int, moves: list[str]) -> None:

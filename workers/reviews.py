@@ -4,13 +4,12 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 
-from redis import RedisError
-
-from domain.effects import TurnBegan
-from domain.events import Event
-from domain.evolve import replay
-from service import reviews
+from domain.game.effects import TurnBegan
+from domain.game.events import Event
+from domain.game.evolve import replay
+from service.app import reviews
 from service.backend import Backend
+from service.connections.errors import StoreError
 from workers import coach
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ def review_game(backend: Backend, game_id: str) -> None:
         return
     try:
         further, is_done = _one_stretch(backend, game_id, so_far)
-    except RedisError:
+    except StoreError:
         raise
     except Exception:
         log.exception("The review of game %s failed", game_id)

@@ -3,11 +3,10 @@
 import logging
 import threading
 
-from redis import RedisError
-
+from service.app.deletion import expire_games
 from service.backend import Backend
 from service.clock import now
-from service.games.deleting import expire_games
+from service.connections.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:
         try:
             sweep(backend)
             expire_games(backend)
-        except RedisError as error:
+        except StoreError as error:
             if not was_failing:
                 log.warning("Redis is unavailable, so games wait for it: %s", error)
             was_failing = True

@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
@@ -15,10 +14,11 @@ from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
 from service.backend import Backend
+from service.connections.errors import StoreError
 from service.settings import Settings
 from workers.bots import warm_up
+from workers.failures import Failures
 from workers.jobs import current_backend
-from workers.setbacks import Setbacks
 from workers.sweeper import keep_sweeping
 
 _POLL_SECONDS = 1
@@ -36,10 +36,10 @@ def run_worker(settings: Settings) -> None:
     backend.worker_presence.announce()
     backend.meters.sharing.start()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
-    setbacks = Setbacks(backend)
+    failures = Failures(backend)
     while not stopping.is_set():
-        with suppress(RedisError):  # The sweeper has logged the outage.
-            worker = _Worker(backend, stopping, setbacks)
+        with suppress(StoreError):  # The sweeper has logged the outage.
+            worker = _Worker(backend, stopping, failures)
             worker.work(logging_level=logging.getLevelName(logging.WARNING))
         time.sleep(_RECONNECT_SECONDS)
 
@@ -47,12 +47,11 @@ def run_worker(settings: Settings) -> None:
 class _Worker(SimpleWorker):
     """Runs jobs in its own process, since a fork for each would cost more than a bot's turn."""
 
-    def __init__(self, backend: Backend, stopping: threading.Event, setbacks: Setbacks) -> None:
-        super().__init__(
-            backend.jobs.queues, connection=backend.jobs.redis, serializer=JSONSerializer
-        )
+    def __init__(self, backend: Backend, stopping: threading.Event, failures: Failures) -> None:
+        queues = backend.jobs.queues
+        super().__init__(queues, connection=queues[0].connection, serializer=JSONSerializer)
         self._stopping = stopping
-        self._setbacks = setbacks
+        self._failures = failures
 
     @property
     def connection_timeout(self) -> int:
@@ -67,22 +66,22 @@ class _Worker(SimpleWorker):
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         """If Redis drops out from under RQ's bookkeeping, the sweeper makes up for the job."""
-        with suppress(RedisError):
+        with suppress(StoreError):
             super().execute_job(job, queue)
 
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
-        with suppress(RedisError):
+        with suppress(StoreError):
             super().heartbeat(*args, **kwargs)
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """RQ would log a traceback at every try, with a message that could name a hidden card."""
-        self._setbacks.note(job, exc_info[1])
+        self._failures.note(job, exc_info[1])
 
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
         """The next job, or None to stop. RQ's own loop would back off for up to a minute."""
-        with suppress(RedisError):
+        with suppress(StoreError):
             self.set_state(WorkerStatus.IDLE)
             while not self._stopping.is_set():
                 with suppress(DequeueTimeout):

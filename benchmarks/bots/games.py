@@ -10,16 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from domain.commands import MakeMove
-from domain.decide import create, decide
-from domain.events import Event
-from domain.evolve import evolve
-from domain.game import Game
+from domain.game.commands import MakeMove
+from domain.game.decide import decide
+from domain.game.events import Event
+from domain.game.evolve import evolve
+from domain.game.lobby import first_event
+from domain.game.setup import Player, Setup
+from domain.game.state import Game
+from domain.game.views import view
 from domain.moves import parse_move
 from domain.rules import Rules, resolve_rules
-from domain.seating import Player, Setup
 from domain.seeds import seeded_shuffle
-from domain.views import view
 from workers.bots import choose_move
 from workers.bots.engine.brains import expert_brain, hard_brain
 from workers.bots.engine.weights import is_crowded, kind_of
@@ -33,12 +34,12 @@ def play(bots: Sequence[str], seed: int, **options: Any) -> Iterator[tuple[Event
     """Each event of one game, with the game after it."""
     rules = resolve_rules(len(bots), **options)
     setup = Setup("benchmark", rules, seeded_shuffle(seed, 0)(rules.deck))
-    event: Event = create(setup, tuple(Player(name=bot) for bot in bots), now=0)
+    event: Event = first_event(setup, tuple(Player(name=bot) for bot in bots), now=0)
     game, rng = evolve(None, event), Random(seed)
     yield event, game
     while (seat := game.to_move) is not None:
         move = parse_move(choose_move(bots[seat], view(game, seat), rng))
-        event = decide(game, MakeMove(seat, move), 0, seeded_shuffle(seed, game.version))
+        [event] = decide(game, MakeMove(seat, move.notation), 0, seeded_shuffle(seed, game.version))
         game = evolve(game, event)
         yield event, game
 

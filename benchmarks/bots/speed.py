@@ -10,12 +10,12 @@ from statistics import fmean
 from typing import Any
 
 from benchmarks.bots.games import finish, play
+from domain.game.views import View, view
 from domain.rules import Rules
-from domain.views import View, view
-from tests.domain.scenario import given, seat
+from testbed.tables import seat, table
 from workers.bots import choose_move, warm_up
 from workers.bots.engine.brains import hard_brain
-from workers.bots.engine.reading import Reader, read_view
+from workers.bots.engine.conversion import Reader, read_view
 from workers.bots.engine.records import allocate
 from workers.training.selfplay import GREEDY
 from workers.training.tables import PracticeTable
@@ -41,8 +41,8 @@ def awkward_views() -> list[View]:
     for pile in ("W " * 10, run * 5, run * 4 + "W " * 10):
         mine, other = seat("9 9", "1 2 4 5 7 W W W W W", [pile] * 4), seat()
         partner = seat("9 9", "", [pile] * 4)
-        views.append(view(given(mine, **options).game, 0))
-        views.append(view(given(mine, other, partner, other, teams=True, **options).game, 0))
+        views.append(view(table(mine, **options), 0))
+        views.append(view(table(mine, other, partner, other, teams=True, **options), 0))
     return views
 
 

@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.speed.connection import Connection
 from benchmarks.speed.players import play_floor, play_skipbo
-from tests.support.processes import ROOT, Process, RedisServer, Service, free_port, wait_until
+from testbed.processes import ROOT, Process, RedisServer, Service, free_port, wait_until
 
 PEER = Path(__file__).with_name("boardgameio")
 WARM_UP_GAMES = 2

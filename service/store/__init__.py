@@ -1,1 +1,1 @@
-"""Everything that is kept in Redis. The streams are the truth; the rest can be rebuilt."""
+"""The event store. The streams are the truth, and the projections can be rebuilt from them."""

@@ -5,13 +5,16 @@
 -- KEYS: the stream, then each index to update.
 -- ARGV: the stream's id, the id of its expected last entry ('' for a new stream),
 --       a score for each index ('' to remove), then id, format, type, data, effects for each entry.
--- Returns 1, or else the entries from the expected one onwards.
+-- Returns 1; or 0 for a stream that was deleted; or else the entries from the expected one onwards.
 
 local stream, id, expected = KEYS[1], ARGV[1], ARGV[2]
 
 local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
--- An empty stream marks one that was deleted, and must not be started again.
-if (last and last[1] or '') ~= expected or (not last and redis.call('EXISTS', stream) == 1) then
+-- An empty stream is a tombstone.
+if not last and redis.call('EXISTS', stream) == 1 then
+  return 0
+end
+if (last and last[1] or '') ~= expected then
   return redis.call('XRANGE', stream, expected == '' and '-' or expected, '+')
 end
 

@@ -6,12 +6,11 @@ from flask_cors import CORS
 from service.backend import Backend
 from service.settings import Settings
 from service.web import guards, problems
-from service.web.lean import LeanFlask
-from service.web.observing import Observer
+from service.web.middleware import Observer
 from service.web.routes import (
     arenas,
     bots,
-    coaching,
+    coach,
     docs,
     events,
     games,
@@ -22,6 +21,7 @@ from service.web.routes import (
     players,
     records,
 )
+from service.web.tuning import LeanFlask
 
 _ROUTES = (
     games,
@@ -30,7 +30,7 @@ _ROUTES = (
     matches,
     records,
     bots,
-    coaching,
+    coach,
     players,
     arenas,
     health,
@@ -49,7 +49,7 @@ def create_app(settings: Settings) -> Flask:
     app.before_request(guards.charge)
     app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
-    for repeater in (backend.rates.sharing, backend.holds.renewing, backend.meters.sharing):
+    for repeater in (backend.rate_limits.sharing, backend.leases.renewing, backend.meters.sharing):
         repeater.start()
     return app
 

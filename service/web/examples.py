@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from domain.commands import MakeMove
-from domain.decide import create, decide
-from domain.evolve import replay
-from domain.legality import legal_moves
-from domain.redaction import redact
+from domain.game.commands import MakeMove
+from domain.game.decide import decide
+from domain.game.evolve import replay
+from domain.game.legality import legal_moves
+from domain.game.lobby import first_event
+from domain.game.redaction import redact
+from domain.game.setup import Player, Setup
+from domain.game.views import view
 from domain.rules import resolve_rules
-from domain.seating import Player, Setup
 from domain.seeds import seeded_shuffle
-from domain.views import view
 
 _ID = "5f2c9a7e1b4d8c3a6e0f7b12"
 _NOON = 1_769_860_800_000
@@ -20,10 +21,10 @@ def examples() -> dict[str, Any]:
     """By the name of the schema."""
     rules, shuffle = resolve_rules(2, stock_size=10), seeded_shuffle(42, 0)
     players = (Player("Ann"), Player("medium", bot="medium"))
-    created = create(Setup(_ID, rules, shuffle(rules.deck)), players, _NOON)
+    created = first_event(Setup(_ID, rules, shuffle(rules.deck)), players, _NOON)
     dealt = replay([created])
     move = legal_moves(dealt, 0)[0]
-    moved = decide(dealt, MakeMove(0, move), _NOON + 4000, shuffle)
+    [moved] = decide(dealt, MakeMove(0, move.notation), _NOON + 4000, shuffle)
     return {
         "NewGame": {
             "rules": {"preset": "classic", "stock_size": 10},

@@ -10,15 +10,13 @@ from wsgiref.types import WSGIEnvironment
 import orjson
 from flask import Response
 
-from domain.refusals import InvalidInputError
+from domain.callers import ANYONE, OPERATOR, Caller
+from domain.ids import Mint
+from domain.refusals import InvalidInputError, UnauthorizedError
+from service.app.auth import identify, is_operator_key
 from service.backend import Backend
-from service.callers import ANYONE, OPERATOR, Caller, is_operator_key
-from service.errors import UnauthorizedError
-from service.players import identify
-from service.store.idempotency import minting
-from service.tokens import Mint
 from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
-from service.web.lean import Reply
+from service.web.tuning import Reply
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
 _USABLE_REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
@@ -92,13 +90,13 @@ def request_mint() -> AbstractContextManager[Mint]:
     exchange = current.get()
     key = exchange.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
-        return minting(backend().redis, None, b"")
+        return backend().idempotency_keys.mint(None, b"")
     if not IDEMPOTENCY_KEY.fullmatch(key):
         raise InvalidInputError(
             "Idempotency-Key", "An Idempotency-Key is 16 to 255 printable ASCII characters."
         )
     asked = [exchange.environ["PATH_INFO"], bearer(), exchange.body]
-    return minting(backend().redis, key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
+    return backend().idempotency_keys.mint(key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
 
 
 def idempotency_key_claimed() -> AbstractContextManager[object]:

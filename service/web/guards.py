@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from redis import RedisError
-
+from service.connections.errors import StoreError
 from service.errors import BotsUnavailableError, OperatorKeyRequiredError, RateLimitedError
 from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from service.web.clients import client_of
@@ -18,7 +17,7 @@ def charge(cost: int = 1) -> None:
     settings = backend().settings
     client, per_second = _limit(settings.rate_limit, DEFAULT_RATE_LIMIT)
     if per_second is not None:
-        backend().rates.charge(client, cost, per_second)
+        backend().rate_limits.charge(client, cost, per_second)
 
 
 def charge_for_events(count: int) -> None:
@@ -30,7 +29,7 @@ def charge_for_events(count: int) -> None:
 
 def hold_open() -> Callable[[], None]:
     """Count a stream or a long poll against its client. Returns the function that lets go."""
-    return backend().holds.take(*_limit(backend().settings.max_streams, DEFAULT_MAX_STREAMS))
+    return backend().leases.take(*_limit(backend().settings.max_streams, DEFAULT_MAX_STREAMS))
 
 
 def require_operator() -> None:
@@ -43,7 +42,7 @@ def require_operator() -> None:
 
 def require_room_for_work() -> None:
     """New work is turned away, so that the games in play can go on."""
-    with suppress(RedisError):  # The sweeper makes up for a queue that is down.
+    with suppress(StoreError):  # The sweeper makes up for a queue that is down.
         if backend().jobs.backlog() >= backend().settings.max_queued:
             raise BotsUnavailableError("The workers have too much to do. Try again shortly.")
 

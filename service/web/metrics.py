@@ -8,7 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from service.backend import Backend
-from service.store.meters import BUCKET_NAMES, SUM, Series
+from service.ephemeral.meters import BUCKET_NAMES, SUM, Series
 
 _COUNTERS = {
     "requests": ("HTTP requests answered.", ["route", "status"]),

@@ -8,11 +8,11 @@ from typing import Any
 
 from flask import Response, request
 from marshmallow import ValidationError
-from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from domain import refusals
 from service import errors
+from service.connections.errors import StoreError
 from service.web.bodies import MalformedJsonError, TooLargeError
 from service.web.exchange import reply
 
@@ -48,12 +48,12 @@ STATUSES = {
 _PLAIN_CODES: dict[type[Exception], str] = {
     MalformedJsonError: "malformed_json",
     TooLargeError: "too_large",
-    errors.ForbiddenError: "forbidden",
-    errors.NotFoundError: "not_found",
+    refusals.ForbiddenError: "forbidden",
+    refusals.NotFoundError: "not_found",
     errors.IdempotencyKeyReusedError: "idempotency_key_reused",
     refusals.NotYourTurnError: "not_your_turn",
     refusals.GameNotStartedError: "game_not_started",
-    errors.NameTakenError: "name_taken",
+    refusals.NameTakenError: "name_taken",
     refusals.GameStartedError: "game_started",
     refusals.GameFullError: "game_full",
     refusals.GameOverError: "game_over",
@@ -67,20 +67,21 @@ _LONGEST_FIELD_NAME = 100
 
 
 def respond(error: Exception) -> Response:
-    if code := _PLAIN_CODES.get(type(error)):
-        return _problem(code, str(error))
+    for kind in type(error).__mro__:
+        if code := _PLAIN_CODES.get(kind):
+            return _problem(code, str(error))
     match error:
         case ValidationError():
             return _invalid(dict(islice(field_faults(error.messages), _MOST_FAULTS)))
         case refusals.InvalidInputError():
             return _problem("invalid_request", str(error), fields={error.field: [str(error)]})
-        case errors.VersionConflictError():
+        case refusals.VersionConflictError():
             return _problem("version_conflict", str(error), version=error.current)
         case errors.RateLimitedError():
             return _problem("rate_limited", str(error), {"Retry-After": str(error.retry_seconds)})
         case errors.OperatorKeyRequiredError():
             return _problem("operator_key_required", str(error), {"WWW-Authenticate": "Bearer"})
-        case errors.UnauthorizedError():
+        case refusals.UnauthorizedError():
             return _problem("unauthorized", str(error), {"WWW-Authenticate": "Bearer"})
         case errors.BotsUnavailableError():
             return _problem("bots_unavailable", str(error), {"Retry-After": "1"})
@@ -91,7 +92,7 @@ def respond(error: Exception) -> Response:
             return _problem("method_not_allowed", f"Use {allowed}.", {"Allow": allowed})
         case HTTPException():  # Such as a range that a static file does not have.
             return _problem("invalid_request", f"{error.name}.")
-        case RedisError():
+        case StoreError():
             log.warning("Redis is unavailable: %s", type(error).__name__)
             detail = "The store is unavailable. Send the same request again shortly."
             return _problem("store_unavailable", detail, {"Retry-After": "1"})

@@ -8,11 +8,12 @@ from contextlib import redirect_stdout
 from functools import cache, partial
 from typing import Any
 
-from domain.seating import Player
+from domain.game.setup import Player
 from skipbo.errors import CommandError
 from skipbo.terminal.text import printable
 from skipbo.user_bots import describe_failure, load_bot
-from workers.arena.local import BotFailedError, Entrant
+from workers.arena.errors import BotFailedError
+from workers.arena.local import Entrant
 from workers.bots import BOTS
 
 _COMPILED = {"hard", "expert"}

@@ -6,9 +6,9 @@ import click
 import orjson
 from rich.cells import cell_len
 
-from service.arenas.intervals import Estimate
-from service.arenas.scores import PairingView, pairing_view, standings
-from skipbo.arena.running import Tallies
+from domain.arena.intervals import Estimate
+from domain.arena.scores import PairingView, pairing_view, standings
+from skipbo.arena.runner import Tallies
 from workers.arena.local import Plan
 
 

@@ -86,7 +86,7 @@ def arena(
 
     from skipbo.arena.entrants import enter
     from skipbo.arena.report import print_json, print_table
-    from skipbo.arena.running import run
+    from skipbo.arena.runner import run
     from workers.arena.local import Plan
 
     seed = secrets.randbelow(10**9) if seed is None else seed

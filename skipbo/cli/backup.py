@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from skipbo.errors import CommandError
-from skipbo.launch.options import data_dir_option, variable
+from skipbo.server.options import data_dir_option, variable
 
 
 @click.command()
@@ -18,7 +18,7 @@ def backup(folder: Path, data_dir: Path) -> None:
 
     The copy is a data folder itself. To restore it, serve it with --data-dir.
     """
-    from skipbo.launch.backups import back_up
+    from skipbo.server.backups import back_up
 
     source = click.get_current_context().get_parameter_source("data_dir")
     if os.environ.get(variable("redis_url")) and source is not ParameterSource.COMMANDLINE:

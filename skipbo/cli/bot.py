@@ -55,7 +55,7 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     SKIPBO_PLAYER_KEY it is printed.
     """
     from skipbo.bot_runner import BotRunner
-    from skipbo.launch.logs import configure_logging
+    from skipbo.server.logs import configure_logging
     from skipbo.user_bots import load_bot
 
     key = os.environ.get("SKIPBO_PLAYER_KEY", "")

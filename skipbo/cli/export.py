@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from skipbo.cli.remote import connected, server_option
-from skipbo.launch.options import option
+from skipbo.server.options import option
 
 
 @click.command()
@@ -37,7 +37,7 @@ def export(
     Name the games by id, as arguments or on standard input, or with --public or --all. A game that
     cannot be exported is reported, the rest go on, and the exit status is 1.
     """
-    from skipbo.records.exporting import export_records, given_ids
+    from skipbo.records.exporter import export_records, given_ids
 
     source = click.get_current_context().get_parameter_source("redis_url")
     everything = everything or source is ParameterSource.COMMANDLINE

@@ -24,7 +24,7 @@ def import_(files: tuple[str, ...], server: str) -> None:
     For a day, importing a record again from this machine gives the same game, so an import that
     was interrupted can simply be run again. A public server needs SKIPBO_OPERATOR_KEY.
     """
-    from skipbo.records.importing import import_files
+    from skipbo.records.importer import import_files
 
     with connected(server) as client:
         import_files(client, files)

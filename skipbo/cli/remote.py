@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from skipbo.errors import CommandError
-from skipbo.launch.options import option
+from skipbo.server.options import option
 
 if TYPE_CHECKING:
     from skipbo.client import Client

@@ -67,7 +67,7 @@ def _history(game: str, line: int | None, server: str, stack: ExitStack) -> "His
 
 def _recorded(name: str, line: int | None) -> "History":
     from domain.refusals import RefusalError
-    from skipbo.records.reading import documents
+    from skipbo.records.reader import documents
     from skipbo.terminal.histories import RecordedHistory
 
     try:

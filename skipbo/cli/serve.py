@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from skipbo.launch.options import data_dir_option, option, redis_binary_option, settings_options
+from skipbo.server.options import data_dir_option, option, redis_binary_option, settings_options
 
 MOST_PROCESSES = 256
 
@@ -48,8 +48,8 @@ def serve(
 
     Without --redis-url it runs a Redis of its own, downloaded on first use.
     """
-    from skipbo.launch.logs import configure_logging
-    from skipbo.launch.serving import Plan, run_service
+    from skipbo.server.logs import configure_logging
+    from skipbo.server.startup import Plan, run_service
 
     configure_logging("serve")
     run_service(

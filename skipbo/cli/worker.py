@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from skipbo.errors import CommandError
-from skipbo.launch.options import settings_options
+from skipbo.server.options import settings_options
 
 
 @click.command()
@@ -13,8 +13,8 @@ from skipbo.launch.options import settings_options
 def worker(**settings: Any) -> None:
     """Run one worker, which plays the bots' turns of the games at --redis-url."""
     from service.settings import Settings
-    from skipbo.launch.logs import configure_logging
-    from skipbo.launch.redis_check import check_redis_urls
+    from skipbo.server.logs import configure_logging
+    from skipbo.server.redis_check import check_redis_urls
 
     if settings["redis_url"] is None:
         raise CommandError("A worker needs --redis-url or SKIPBO_REDIS_URL, to find the games.")

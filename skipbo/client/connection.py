@@ -10,8 +10,8 @@ from typing import Any
 
 import httpx
 
+from skipbo.client.backoff import Backoff
 from skipbo.client.errors import NotFoundError, UnauthorizedError, UnavailableError, error_in
-from skipbo.client.patience import Patience
 
 # Three of a stream's heartbeats, so that a connection that died in silence is noticed.
 _READ_SECONDS = 35.0
@@ -102,7 +102,7 @@ class Connection:
             raise error_in(response) from None
 
     def _send(self, request: httpx.Request, *, stream: bool = False) -> httpx.Response:
-        patience = Patience()
+        backoff = Backoff()
         while True:
             try:
                 response = self._http.send(request, stream=stream)
@@ -111,14 +111,14 @@ class Connection:
                     return response
                 response.read()
             except httpx.RequestError as failure:
-                self._outlast(failure, patience)
+                self._outlast(failure, backoff)
                 continue
             error = error_in(response)
             if not isinstance(error, UnavailableError):
                 raise error
-            patience.wait(error, self._retry_seconds, _retry_after(response))
+            backoff.wait(error, self._retry_seconds, _retry_after(response))
 
-    def _outlast(self, failure: httpx.RequestError, patience: Patience) -> None:
+    def _outlast(self, failure: httpx.RequestError, backoff: Backoff) -> None:
         if not isinstance(failure, httpx.ConnectError | httpx.ConnectTimeout):
             self._has_connected = True
         seconds = self._retry_seconds
@@ -126,7 +126,7 @@ class Connection:
             seconds = min(seconds, _FIRST_CONTACT_SECONDS)
         cause = re.sub(r"^\[Errno -?\d+\] ", "", str(failure)) or type(failure).__name__
         detail = f"Cannot reach {self.server}: {cause.rstrip('.')}."
-        patience.wait(UnavailableError(detail, "unreachable"), seconds)
+        backoff.wait(UnavailableError(detail, "unreachable"), seconds)
 
 
 def server_url(server: str) -> httpx.URL:

@@ -1,1 +1,1 @@
-"""Starting and supervising the processes that make up the service."""
+"""Only `health` is here: containers name it by this path, so it stays."""

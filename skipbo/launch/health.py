@@ -4,8 +4,8 @@ import socket
 import sys
 from datetime import UTC, datetime, timedelta
 
-from skipbo.launch.listener import is_healthy
-from skipbo.launch.options import settings_from_environment
+from skipbo.server.listener import is_healthy
+from skipbo.server.options import settings_from_environment
 
 # Longer than any job, during which a worker is silent.
 SILENCE = timedelta(minutes=2)
@@ -16,7 +16,7 @@ def has_worker_here(queue_url: str) -> bool:
     import redis
     import rq
 
-    from service.store.connection import connect
+    from service.connections.clients import connect
 
     try:
         with connect(queue_url, text=False) as queue:

@@ -4,15 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from domain.effects import GameEnded
-from domain.records import record_document, record_of
+from domain.game.effects import GameEnded
+from domain.game.records import record_document, record_of
 from service.backend import Backend
 from service.errors import UnreadableStreamError
-from service.store.games import GAMES
-from service.store.keys import key_of
-from skipbo.launch.visiting import open_backend
-
-_KEYS_A_SCAN = 1000
+from skipbo.server.store_access import open_backend
 
 
 class Store:
@@ -21,9 +17,7 @@ class Store:
 
     def ids(self) -> Iterator[str]:
         """Of every game, finished or not."""
-        pattern = key_of(GAMES.name, "?*")
-        for key in self._backend.redis.scan_iter(pattern, _KEYS_A_SCAN, _type="stream"):
-            yield key.rpartition(":")[2]
+        return self._backend.games.ids()
 
     def record(self, id: str) -> dict[str, Any] | None:
         """None unless the game is there and has finished. Raises UnreadableStreamError."""

@@ -6,11 +6,12 @@ from typing import Any, Protocol, cast
 
 from marshmallow import ValidationError
 
-from domain.evolve import evolve
-from domain.records import imported_events
-from domain.redaction import redact
+from domain.game.commands import Import
+from domain.game.decide import decide
+from domain.game.evolve import evolve
+from domain.game.redaction import redact
+from domain.game.views import view
 from domain.refusals import InvalidInputError
-from domain.views import view
 from service.web.problems import field_faults
 from service.web.schemas.records import Record
 from skipbo.client import Event, Game, View
@@ -58,7 +59,8 @@ class RecordedHistory:
             faults = dict(islice(field_faults(error.messages), _MOST_FAULTS))
             detail = " ".join(f"{field}: {causes[0]}" for field, causes in faults.items())
             raise InvalidInputError(next(iter(faults)), detail) from None
-        first, *rest = self._events = list(imported_events(record, "", record.played_at or 0))
+        now = record.played_at or 0
+        first, *rest = self._events = list(decide(None, Import("", record), now, shuffle=tuple))
         self._games = list(accumulate(rest, evolve, initial=evolve(None, first)))
         self._shown: dict[int | None, list[Event]] = {}
         self.viewers: Sequence[int | None] = [*range(len(record.players)), None]

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from testbed.processes import lacking
 from tests.browser.games import Games
 from tests.browser.visitor import PATIENCE_MILLISECONDS, Visitor
-from tests.support.processes import lacking
 
 
 # Not for the whole run: while Playwright is up, no other test can start an event loop.

@@ -1,7 +1,7 @@
 """Games set up through the API, for a visitor to find."""
 
+from testbed.processes import wait_until
 from tests.support.api import stacked_deck
-from tests.support.processes import wait_until
 
 ANN, BO, OPEN = {"name": "Ann"}, {"name": "Bo"}, {"open": True}
 

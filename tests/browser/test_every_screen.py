@@ -1,9 +1,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from testbed.processes import wait_until
 from tests.browser.games import ANN, OPEN
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.support.processes import wait_until
 
 LONG_NAME = {"name": "W" * 64}
 OVERFLOW = """() => {

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from testbed.processes import Service
 from tests.browser.games import ANN, BO, Games
-from tests.support.processes import Service
 
 KEY = "an-operator-key-for-this-test"
 

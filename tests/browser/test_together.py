@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from testbed.processes import wait_until
 from tests.browser.games import ANN, BO, OPEN
 from tests.browser.visitor import PHONE
-from tests.support.processes import wait_until
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;'
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from domain.commands import MakeMove, Resign
-from domain.events import Event
-from domain.evolve import evolve
-from domain.game import Game
-from domain.legality import legal_moves
+from domain.game.commands import MakeMove, Resign
+from domain.game.events import Event
+from domain.game.evolve import evolve
+from domain.game.legality import legal_moves
+from domain.game.state import Game
 from domain.moves import Play
 from domain.rules import BOUNDS
-from tests.support.games import new_game, next_event
+from testbed.games import new_game, next_event
 
 LONGEST_GAME = 120
 
@@ -84,9 +84,8 @@ def _random_command(game, rng, eagerness, despair):
     moves = legal_moves(game, game.to_move)
     assert moves, "A live game should always have a legal move."
     plays = [move for move in moves if isinstance(move, Play)]
-    return MakeMove(
-        game.to_move, rng.choice(plays if plays and rng.random() < eagerness else moves)
-    )
+    move = rng.choice(plays if plays and rng.random() < eagerness else moves)
+    return MakeMove(game.to_move, move.notation)
 
 
 seeds = st.integers(0, 2**32)

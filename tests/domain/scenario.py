@@ -1,57 +1,23 @@
-"""Given a table, when these moves are made, then these effects follow (or this refusal).
-
-Piles are written bottom card first, as in a view. The draw pile is written in the order drawn.
-"""
+"""Given a table, when these moves are made, then these effects follow (or this refusal)."""
 
 import pytest
 
-from domain.cards import RANKS, low_to_high
-from domain.commands import MakeMove, Resign
-from domain.decide import decide
-from domain.effects import GameEnded, Result
-from domain.evolve import evolve
-from domain.game import BuildingPile, Seat
-from domain.moves import parse_move
+from domain.cards import low_to_high
+from domain.game.commands import MakeMove, Resign
+from domain.game.decide import decide
+from domain.game.effects import GameEnded, Result
+from domain.game.evolve import evolve
 from domain.refusals import RefusalError
-from tests.support.games import START, new_game
+from testbed.games import START
+from testbed.tables import table
 
 shuffle = low_to_high
 """A "shuffle" whose outcome a reader can predict."""
 
 
-def cards(text):
-    return tuple(text.split())
-
-
-def seat(stock="9 9", hand="", discards=(), face_up=()):
-    return Seat(
-        stock=cards(stock),
-        hand=low_to_high(cards(hand)),
-        discards=tuple(map(cards, discards)),
-        face_up=tuple(map(cards, face_up)),
-    )
-
-
-def given(*described, seats=2, heights=(), draw="7 " * 30, completed="", **options):
-    """A game in the middle of seat 0's turn. Seats and piles that are left out are plain."""
-    game = evolve(None, new_game(["greedy"] * max(seats, len(described)), **options))
-    rules = game.rules
-    heights = _padded(heights, rules.building_piles, 0)
-    return Scenario(
-        game._replace(
-            seats=tuple(
-                each._replace(
-                    discards=_padded(each.discards, rules.discard_piles, ()),
-                    face_up=_padded(each.face_up, rules.face_up_stacks, ()),
-                )
-                for each in _padded(described, seats, seat())
-            ),
-            building=tuple(BuildingPile(height, RANKS[:height]) for height in heights),
-            turn=game.turn._replace(opening_heights=heights),
-            draw=cards(draw)[::-1],
-            completed=cards(completed),
-        )
-    )
+def given(*described, **options):
+    """The arguments are those of `testbed.tables.table`."""
+    return Scenario(table(*described, **options))
 
 
 def ended(reason, winners, points):
@@ -72,6 +38,10 @@ class Scenario:
         assert event.effects == effects, event.effects
         return game
 
+    def then_nothing(self):
+        game, _ = _run(self.game, self._commands[:-1])
+        assert decide(game, self._commands[-1], START, shuffle) == []
+
     def then_game(self):
         return _run(self.game, self._commands)[0]
 
@@ -87,11 +57,7 @@ def _run(game, commands):
     event = None
     for command in commands:
         if not isinstance(command, MakeMove | Resign):
-            command = MakeMove(game.to_move, parse_move(command))
-        event = decide(game, command, START, shuffle)
+            command = MakeMove(game.to_move, command)
+        [event] = decide(game, command, START, shuffle)
         game = evolve(game, event)
     return game, event
-
-
-def _padded(items, length, filler):
-    return (*items, *[filler] * (length - len(items)))

@@ -2,21 +2,22 @@
 
 import pytest
 
-from domain.decide import create
-from domain.effects import Dealt, Drew, StockTurned, TurnBegan
-from domain.evolve import evolve, replay
+from domain.game.effects import Dealt, Drew, StockTurned, TurnBegan
+from domain.game.evolve import evolve, replay
+from domain.game.lobby import first_event
+from domain.game.setup import Player, Setup
 from domain.refusals import InvalidInputError
 from domain.rules import resolve_rules
-from domain.seating import Player, Setup
-from tests.domain.scenario import cards, given, seat
-from tests.support.games import START, played_game
+from testbed.games import START, played_game
+from testbed.tables import cards, seat
+from tests.domain.scenario import given
 
 DECK = "1 2 3   4 5 6   W 2 1 3 4 5 6 W 1 2 3 4 5 6"
 
 
 def deal(deck=DECK, **options):
     rules = resolve_rules(2, top_rank=6, copies=3, wilds=2, stock_size=3, hand_size=2, **options)
-    return create(Setup("game", rules, cards(deck)), (Player("Ann"), Player("Bob")), START)
+    return first_event(Setup("game", rules, cards(deck)), (Player("Ann"), Player("Bob")), START)
 
 
 def test_each_seat_in_order_takes_its_stock_with_the_first_card_on_top():

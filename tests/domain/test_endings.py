@@ -1,11 +1,12 @@
 """The four endings, and their points."""
 
-from domain.commands import MakeMove, Resign
-from domain.effects import Drew, PileCompleted, Reason, TurnBegan
-from domain.game import Status
+from domain.game.commands import MakeMove, Resign
+from domain.game.effects import Drew, PileCompleted, Reason, TurnBegan
+from domain.game.state import Status
 from domain.moves import PASS
 from domain.refusals import GameOverError
-from tests.domain.scenario import cards, ended, given, seat
+from testbed.tables import cards, seat
+from tests.domain.scenario import ended, given
 
 
 def test_the_last_stock_card_wins_25_and_5_for_each_card_in_the_other_stocks():
@@ -78,5 +79,7 @@ def test_nothing_is_drawn_after_the_last_move():
 
 def test_a_finished_game_takes_no_command():
     table = given(seat(stock="1", hand="7"))
-    table.when("s-b0", MakeMove(1, PASS)).then_refused(GameOverError, "The game is finished.")
+    table.when("s-b0", MakeMove(1, PASS.notation)).then_refused(
+        GameOverError, "The game is finished."
+    )
     table.when("s-b0", Resign(1)).then_refused(GameOverError, "The game is finished.")

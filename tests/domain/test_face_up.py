@@ -2,9 +2,10 @@
 
 import pytest
 
-from domain.effects import Drew, TurnBegan
+from domain.game.effects import Drew, TurnBegan
 from domain.refusals import IllegalMoveError
-from tests.domain.scenario import cards, given, seat
+from testbed.tables import cards, seat
+from tests.domain.scenario import given
 
 
 def test_one_card_is_dealt_onto_each_stack_in_order_covering_what_was_left():

@@ -4,8 +4,8 @@ import json
 
 from hypothesis import given
 
-from domain.redaction import redact
-from domain.views import view
+from domain.game.redaction import redact
+from domain.game.views import view
 from tests.domain.random_games import random_game, seeds
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from domain.commands import MakeMove
-from domain.legality import legal_moves
-from domain.moves import parse_move
+from domain.game.commands import MakeMove
+from domain.game.legality import legal_moves
 from domain.refusals import IllegalMoveError, NotYourTurnError
-from tests.domain.scenario import given, seat
+from testbed.tables import seat
+from tests.domain.scenario import given
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_under_must_play_a_discard_waits_until_no_play_is_left():
 
 def test_only_the_seat_in_turn_may_move():
     table = given(seat(hand="1"), seat(hand="1"))
-    table.when(MakeMove(1, parse_move("h1-b0"))).then_refused(
+    table.when(MakeMove(1, "h1-b0")).then_refused(
         NotYourTurnError, "It is seat 0's turn, and you are seat 1."
     )
 

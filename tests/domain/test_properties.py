@@ -7,17 +7,17 @@ from random import Random
 
 from hypothesis import given, settings
 
-from domain.commands import MakeMove
-from domain.effects import Reason, Reshuffle, Reshuffled
-from domain.evolve import replay
-from domain.game import Status
-from domain.legality import legal_moves
+from domain.game.commands import MakeMove
+from domain.game.effects import Reason, Reshuffle, Reshuffled
+from domain.game.evolve import replay
+from domain.game.legality import legal_moves
+from domain.game.state import Status
+from domain.game.views import view
 from domain.moves import ALL_MOVES
 from domain.refusals import IllegalMoveError
 from domain.rules import BOUNDS, resolve_rules
-from domain.views import view
+from testbed.games import next_event, played_game
 from tests.domain.random_games import random_game, random_options, seeds
-from tests.support.games import next_event, played_game
 
 
 def all_cards(game):
@@ -30,7 +30,7 @@ def all_cards(game):
 def accepted_moves(game):
     for move in ALL_MOVES:
         with suppress(IllegalMoveError):
-            yield next_event(game, MakeMove(game.to_move, move)).move
+            yield next_event(game, MakeMove(game.to_move, move.notation)).move
 
 
 @given(seeds)

@@ -6,10 +6,13 @@ from random import Random
 
 from hypothesis import assume, given, settings
 
-from domain.forks import with_hidden_cards_reshuffled
-from domain.records import imported_events, perform, record_of
-from domain.redaction import redact
-from domain.views import view
+from domain.game.commands import Import
+from domain.game.decide import decide
+from domain.game.hidden_cards import with_hidden_cards_reshuffled
+from domain.game.imports import import_record, perform
+from domain.game.records import record_of
+from domain.game.redaction import redact
+from domain.game.views import view
 from tests.domain.random_games import random_game, seeds
 
 
@@ -18,7 +21,7 @@ from tests.domain.random_games import random_game, seeds
 def test_a_record_rebuilds_every_event_of_its_game(seed):
     events = [event for event, _ in random_game(seed)]
 
-    rebuilt = list(imported_events(record_of(events), "copy", now=0))
+    rebuilt = list(import_record(Import("copy", record_of(events)), 0, decide))
 
     assert rebuilt[1:] == [replace(event, at=0) for event in events[1:]]
     assert record_of(rebuilt) == record_of(events)
@@ -44,7 +47,12 @@ def test_reshuffling_the_hidden_cards_moves_them_all_and_changes_nothing_seen(se
     for number, each in enumerate(game.seats):
         hidden += each.stock[:-1] + (() if number == seat else each.hand)
     assert Counter(shuffled) == Counter(hidden)
-    twins = perform(replace(record, players=game.players), replace(game.setup, deck=record.deck), 0)
+    twins = perform(
+        replace(record, players=game.players),
+        replace(game.setup, deck=record.deck, seed=None),
+        0,
+        decide,
+    )
     for (event, then), (twin_event, twin) in zip(steps, twins, strict=True):
         assert view(twin, seat) == view(then, seat)
         assert redact(twin_event, seat, game.rules) == redact(

@@ -1,8 +1,9 @@
 """When the draw pile is empty and a card is due."""
 
-from domain.effects import Drew, PileCompleted, Reshuffle, Reshuffled, TurnBegan
-from domain.game import BuildingPile
-from tests.domain.scenario import cards, given, seat
+from domain.game.effects import Drew, PileCompleted, Reshuffle, Reshuffled, TurnBegan
+from domain.game.state import BuildingPile
+from testbed.tables import cards, seat
+from tests.domain.scenario import given
 
 
 def test_the_completed_cards_are_shuffled_into_a_new_draw_pile():

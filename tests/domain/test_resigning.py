@@ -1,9 +1,9 @@
 """Resigning, in turn or out of it."""
 
-from domain.commands import Resign
-from domain.effects import Drew, Reason, TurnBegan
-from domain.refusals import IllegalMoveError
-from tests.domain.scenario import cards, ended, given, seat
+from domain.game.commands import Resign
+from domain.game.effects import Drew, Reason, TurnBegan
+from testbed.tables import cards, seat
+from tests.domain.scenario import ended, given
 
 NEW_HAND = cards("7 7 7 7 7")
 
@@ -52,6 +52,4 @@ def test_resigning_is_not_a_move():
 
 def test_a_seat_resigns_only_once():
     table = given(seats=3)
-    table.when(Resign(1), Resign(1)).then_refused(
-        IllegalMoveError, "Your side has already resigned."
-    )
+    table.when(Resign(1), Resign(1)).then_nothing()

@@ -7,16 +7,16 @@ from random import Random
 from hypothesis import given, settings
 
 from domain.cards import low_to_high
-from domain.commands import MakeMove
-from domain.decide import create
-from domain.effects import Drew, Reshuffled
-from domain.evolve import evolve
+from domain.game.commands import MakeMove
+from domain.game.effects import Drew, Reshuffled
+from domain.game.evolve import evolve
+from domain.game.lobby import first_event
+from domain.game.redaction import redact
+from domain.game.views import view
 from domain.moves import ALL_MOVES
-from domain.redaction import redact
 from domain.refusals import IllegalMoveError
-from domain.views import view
+from testbed.games import next_event
 from tests.domain.random_games import random_game, seeds
-from tests.support.games import next_event
 
 
 def viewers(game):
@@ -56,7 +56,7 @@ def twin_deal(created, viewer, rng):
     seen = {*range(0, dealt, rules.stock_size), *range(dealt, dealt + first_draw)}
     pool = iter(shuffled([card for at, card in enumerate(setup.deck) if at not in seen], rng))
     deck = tuple(card if at in seen else next(pool) for at, card in enumerate(setup.deck))
-    return create(replace(setup, deck=deck, seed=setup.seed + 1), created.players, created.at)
+    return first_event(replace(setup, deck=deck, seed=setup.seed + 1), created.players, created.at)
 
 
 def twin_effect(effect, viewer, rules, rng):
@@ -71,7 +71,7 @@ def twin_effect(effect, viewer, rules, rng):
 def refusals(game):
     for move in ALL_MOVES:
         try:
-            next_event(game, MakeMove(game.to_move, move))
+            next_event(game, MakeMove(game.to_move, move.notation))
         except IllegalMoveError as error:
             yield move, str(error)
 

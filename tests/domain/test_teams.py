@@ -2,10 +2,11 @@
 
 import pytest
 
-from domain.commands import Resign
-from domain.effects import Drew, Reason, StockTurned, TurnBegan
+from domain.game.commands import Resign
+from domain.game.effects import Drew, Reason, StockTurned, TurnBegan
 from domain.refusals import IllegalMoveError
-from tests.domain.scenario import cards, ended, given, seat
+from testbed.tables import cards, seat
+from tests.domain.scenario import ended, given
 
 
 def partners(mine, theirs, **options):
@@ -73,6 +74,4 @@ def test_one_partner_resigns_for_both():
 def test_the_turn_moves_on_when_the_partner_of_the_seat_in_turn_resigns():
     table = given(seats=6, teams=True)
     table.when(Resign(3)).then(TurnBegan(1), Drew(1, cards("7 7 7 7 7")))
-    table.when(Resign(3), Resign(0)).then_refused(
-        IllegalMoveError, "Your side has already resigned."
-    )
+    table.when(Resign(3), Resign(0)).then_nothing()

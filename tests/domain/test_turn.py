@@ -2,9 +2,10 @@
 
 import pytest
 
-from domain.effects import Drew, PileCompleted, StockTurned, TurnBegan
-from domain.game import BuildingPile
-from tests.domain.scenario import cards, given, seat
+from domain.game.effects import Drew, PileCompleted, StockTurned, TurnBegan
+from domain.game.state import BuildingPile
+from testbed.tables import cards, seat
+from tests.domain.scenario import given
 
 
 def test_a_turn_begins_by_drawing_up_to_a_full_hand():

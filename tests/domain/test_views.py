@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from domain.effects import Drew, Reshuffle, Reshuffled
-from domain.events import Moved
-from domain.evolve import replay
+from domain.game.effects import Drew, Reshuffle, Reshuffled
+from domain.game.events import Moved
+from domain.game.evolve import replay
+from domain.game.redaction import redact
+from domain.game.views import view
 from domain.moves import PASS
-from domain.redaction import redact
 from domain.rules import resolve_rules
-from domain.views import view
-from tests.domain.scenario import cards, given, seat
-from tests.support.games import START, played_game
+from testbed.games import START, played_game
+from testbed.tables import cards, seat
+from tests.domain.scenario import given
 
 VIEWERS = [0, 1, None]
 

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from skipbo.cli import main
-from skipbo.launch.visiting import MANIFEST
+from skipbo.server.store_access import MANIFEST
+from testbed.processes import SKIPBO, Process, RedisServer, Service, wait_until
 from tests.support.api import Api, refusal
-from tests.support.processes import SKIPBO, Process, RedisServer, Service, wait_until
 from tests.system.table import Table
 from workers.sweeper import sweep
 
@@ -76,7 +76,7 @@ def test_processes_that_are_ahead_of_a_restored_store_follow_it(server, tmp_path
 
         # An hour passed before the restore, and the API has only just come back.
         clock.advance(3600)
-        api.backend.redis.delete(*api.backend.redis.keys("*:presence:*"), "unused")
+        api.redis.delete(*api.redis.keys("*:presence:*"), "unused")
         wait_until(lambda: api.backend.web_presence.since() == clock.ms)
         for seconds, turn in ((0, 0), (31, 1)):
             clock.advance(seconds)
@@ -93,7 +93,7 @@ def test_a_backup_outruns_a_compaction_and_may_end_in_half_a_write(server, tmp_p
         text = read_text(path, **options)
         monkeypatch.undo()
         first_base = next(path.parent.glob("*.base.*"))
-        api.backend.redis.bgrewriteaof()
+        api.redis.bgrewriteaof()
         wait_until(lambda: not first_base.exists())
         table.step()
         return text
@@ -115,7 +115,7 @@ def test_verify_fails_until_the_indexes_are_rebuilt_and_for_as_long_as_a_stream_
     api.backend.due.drop(table.id)
 
     results = [skipbo(*verify), skipbo(*verify, "--rebuild"), skipbo(*verify)]
-    api.backend.redis.xadd(api.backend.games.key(table.id), {"junk": "\x1b[2J"})
+    api.redis.xadd(api.backend.games.key(table.id), {"junk": "\x1b[2J"})
     results.append(skipbo(*verify, "--rebuild"))
 
     assert [result.exit_code for result in results] == [1, 0, 0, 1]

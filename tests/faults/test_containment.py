@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import pytest
 
-from service.store.due import LONGEST_PUT_OFF_MS, LOST_AFTER_MS
+from service.store.projections.due import LONGEST_PUT_OFF_MS, LOST_AFTER_MS
 from tests.support.api import refusal
 from workers import bots
+from workers.failures import MOST_LATE_TRIES, Failures
 from workers.jobs import current_backend
-from workers.setbacks import MOST_LATE_TRIES, Setbacks
 from workers.sweeper import sweep
-from workers.turns import tend_game
+from workers.turns import advance_game
 from workers.worker import _Worker
 
 BOT_FIRST = [{"bot": "easy"}, {"name": "Ann"}]
@@ -28,12 +28,12 @@ class OnceIdle(threading.Event):
 def work(api):
     """Sweeps, and runs the real worker until its queues are empty. Counts the jobs."""
     current_backend.set(api.backend)
-    setbacks = Setbacks(api.backend)
+    failures = Failures(api.backend)
 
     def work():
         sweep(api.backend)
         if jobs := api.backend.jobs.turns.count:
-            _Worker(api.backend, OnceIdle(api.backend.jobs), setbacks).work(logging_level="WARNING")
+            _Worker(api.backend, OnceIdle(api.backend.jobs), failures).work(logging_level="WARNING")
         return jobs
 
     return work
@@ -50,7 +50,7 @@ def add_junk(redis, key):
 @pytest.mark.parametrize("damage", [add_junk, lambda redis, key: redis.set(key, "secret")])
 def test_a_damaged_game_is_logged_once_and_tried_ever_more_rarely(api, clock, work, caplog, damage):
     damaged, sound = api.create(BOT_FIRST, public=True), api.create(BOT_FIRST, public=True)
-    damage(api.backend.redis, api.backend.games.key(damaged.id))
+    damage(api.redis, api.backend.games.key(damaged.id))
 
     work()
     tries = 0
@@ -69,7 +69,7 @@ def test_a_damaged_game_is_logged_once_and_tried_ever_more_rarely(api, clock, wo
 
 def test_a_game_that_is_repaired_goes_on_unaided(api, clock, work):
     table = api.create(BOT_FIRST)
-    redis, key = api.backend.redis, api.backend.games.key(table.id)
+    redis, key = api.redis, api.backend.games.key(table.id)
     sound = redis.dump(key)
     add_junk(redis, key)
     work()
@@ -107,7 +107,7 @@ def test_a_bot_that_takes_its_workers_down_is_replaced_for_the_turn(api, clock, 
 
     for _ in range(10):
         with suppress(SystemExit):
-            tend_game(api.backend, table.id)
+            advance_game(api.backend, table.id)
         clock.advance(LOST_AFTER_MS / 1000)
 
     assert len(deaths) == 1 + MOST_LATE_TRIES

@@ -2,17 +2,17 @@
 
 import pytest
 
-from benchmarks.faults import faults
-from benchmarks.faults.checks import RESUME_SECONDS, violations
-from benchmarks.faults.faults import FAULTS
-from benchmarks.faults.harness import run
-from benchmarks.faults.players import Acknowledged, Ledger
+from testbed.faults import faults
+from testbed.faults.checks import RESUME_SECONDS, violations
+from testbed.faults.faults import FAULTS
+from testbed.faults.harness import run
+from testbed.faults.players import Acknowledged, Ledger
 
 
 def test_no_fault_loses_a_move_or_strands_a_game(tmp_path, monkeypatch):
     monkeypatch.setattr(faults, "PAUSE_SECONDS", (0.5, 0.5))
     # How soon games resume depends on the machine's load, so the long run measures that.
-    monkeypatch.setattr("benchmarks.faults.checks.RESUME_SECONDS", 60)
+    monkeypatch.setattr("testbed.faults.checks.RESUME_SECONDS", 60)
 
     outcome = run(tmp_path, FAULTS, seed=1, players=2)
 

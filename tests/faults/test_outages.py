@@ -9,10 +9,10 @@ from random import Random
 import pytest
 import redis
 
-from service.store import connection
-from service.verifying.audit import Audit
+from service.audit.audit import Audit
+from service.connections import clients
+from testbed.processes import SKIPBO, RedisServer, Service, lacking, wait_until
 from tests.support.api import Api, refusal
-from tests.support.processes import SKIPBO, RedisServer, Service, lacking, wait_until
 from tests.support.topologies import out_of_memory
 from tests.system.table import Table, health
 
@@ -27,7 +27,7 @@ def server(tmp_path):
 
 @pytest.fixture
 def api(server, monkeypatch):
-    monkeypatch.setattr(connection, "TIMEOUT_SECONDS", 1.5)
+    monkeypatch.setattr(clients, "TIMEOUT_SECONDS", 1.5)
     with Api(server.url) as api:
         yield api
 

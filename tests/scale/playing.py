@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.support.processes import wait_until
+from testbed.processes import wait_until
 
 
 class Persistent(httpx.HTTPTransport):

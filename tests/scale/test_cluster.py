@@ -1,12 +1,12 @@
 import httpx
 import pytest
 
-from service.store.keys import key_of
+from service.connections.keys import key_of
 from skipbo.errors import CommandError
-from skipbo.launch.redis_check import check_redis_url, check_redis_urls
+from skipbo.server.redis_check import check_redis_url, check_redis_urls
+from testbed.processes import Service, free_port, wait_until
 from tests.scale.playing import Persistent, following
 from tests.support.api import Api, refusal
-from tests.support.processes import Service, free_port, wait_until
 from tests.support.topologies import PASSWORD, RedisCluster
 from tests.system.table import Table
 

@@ -6,8 +6,8 @@ from itertools import cycle
 import httpx
 import pytest
 
+from testbed.processes import SKIPBO, Process, Service, lacking
 from tests.scale.playing import following
-from tests.support.processes import SKIPBO, Process, Service, lacking
 from tests.support.topologies import Node
 from tests.system.table import Table
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from benchmarks.faults.proxy import Proxy
-from service.store import replicas
-from service.store.replicas import Replicas, UnconfirmedError
+from service.connections import replicas
+from service.connections.replicas import Replicas, UnconfirmedError
+from testbed.faults.proxy import Proxy
+from testbed.processes import wait_until
 from tests.support.api import TWO_PEOPLE, Api, refusal
-from tests.support.processes import wait_until
 from tests.support.topologies import PASSWORD, Node, cut_off, replica_of
 
 
@@ -106,7 +106,7 @@ def test_a_new_master_does_not_confirm_an_entry_that_it_lacks(careful):
     key = careful.backend.games.key(careful.create().id)
 
     with pytest.raises(UnconfirmedError):
-        Replicas(careful.backend.redis, 1).confirm(key, "2-1")
+        Replicas(careful.redis, 1).confirm(key, "2-1")
 
 
 def test_connections_to_a_demoted_master_are_replaced(master, replica, name):

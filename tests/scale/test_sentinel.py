@@ -2,9 +2,9 @@ import httpx
 import pytest
 
 from skipbo.errors import CommandError
-from skipbo.launch.redis_check import check_redis_url
+from skipbo.server.redis_check import check_redis_url
+from testbed.processes import Service, wait_until
 from tests.scale.playing import Persistent, following
-from tests.support.processes import Service, wait_until
 from tests.support.topologies import PASSWORD, Sentinels, replica_of
 from tests.system.table import Table
 

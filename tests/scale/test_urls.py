@@ -1,9 +1,9 @@
 import pytest
 
-from service.store.addresses import servers_of
+from service.connections.urls import servers_of
 from skipbo.errors import CommandError
-from skipbo.launch.redis_check import check_redis_url, check_redis_urls
-from tests.support.processes import free_port
+from skipbo.server.redis_check import check_redis_url, check_redis_urls
+from testbed.processes import free_port
 from tests.support.topologies import Node
 
 

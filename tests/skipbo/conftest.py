@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from skipbo import Client
 from skipbo.cli import main
+from testbed.processes import free_port
 from tests.skipbo.proxy import Proxy
-from tests.support.processes import free_port
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.json"
 """Frozen: every later release must read it."""

@@ -11,10 +11,10 @@ from jsonschema import Draft202012Validator
 
 from domain.rules import resolve_rules
 from service.clock import now
+from service.connections.clients import connect
 from service.settings import Settings
-from service.store.connection import connect
 from service.web.app import create_app
-from tests.support.processes import ROOT, wait_until
+from testbed.processes import ROOT, wait_until
 from workers.bots import warm_up
 from workers.jobs import current_backend
 
@@ -76,6 +76,7 @@ class Api:
     def __init__(self, redis_url, **settings):
         self.app = create_app(Settings(redis_url, **settings))
         self.backend = self.app.extensions["skipbo"]
+        self.redis = self.backend._redis
 
     def __enter__(self):
         return self
@@ -209,7 +210,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def api(redis_url):
     with Api(redis_url) as api:
-        api.backend.redis.flushall()
+        api.redis.flushall()
         yield api
 
 

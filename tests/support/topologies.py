@@ -9,8 +9,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from skipbo.launch.redis_binary import redis_binary
-from tests.support.processes import Process, free_port, wait_until
+from skipbo.server.redis_binary import redis_binary
+from testbed.processes import Process, free_port, wait_until
 
 PASSWORD = "hunter2"
 SLOTS = 16384

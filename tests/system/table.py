@@ -2,7 +2,7 @@
 
 import httpx
 
-from tests.support.processes import wait_until
+from testbed.processes import wait_until
 
 ANN_AND_A_BOT = ({"name": "Ann"}, {"bot": "easy"})
 

@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 import redis
 
-from domain.views import timestamp
+from domain.game.views import timestamp
 from service.backend import Backend
 from service.clock import now
 from service.settings import Settings
+from testbed.processes import RedisServer, Service, wait_until
 from tests.service.arenas.hosts import arena_body
-from tests.support.processes import RedisServer, Service, wait_until
 from tests.system.table import Table
 
 

@@ -12,8 +12,8 @@ import httpx
 import pytest
 
 from skipbo.errors import CommandError
-from skipbo.launch import conda
-from tests.support.processes import ROOT, Process, free_port, lacking, wait_until
+from skipbo.server import conda
+from testbed.processes import ROOT, Process, free_port, lacking, wait_until
 from tests.system.table import Table
 
 COMPOSE_VERSION = "5.5.1"

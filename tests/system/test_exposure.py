@@ -11,7 +11,7 @@ import pytest
 import redis
 
 from service.web.clients import SPARE_CONNECTIONS
-from tests.support.processes import SKIPBO, Process, Service, lacking, wait_until
+from testbed.processes import SKIPBO, Process, Service, lacking, wait_until
 from tests.system.table import Table
 
 MAX_STREAMS = 5
@@ -45,7 +45,7 @@ def test_outsize_requests_are_refused_under_a_cap_on_memory_and_cpu(tmp_path):
         lacking("prlimit")
     deep, wide = b"[" * 1_000_000, b'{"seats": [' + b"{}," * 300_000 + b"{}]}"
     with Service(tmp_path, workers=0) as service, service.client() as client:
-        web = max(service.descendants("skipbo.launch.web"), key=lambda each: len(each.parents()))
+        web = max(service.descendants("skipbo.server.web"), key=lambda each: len(each.parents()))
         web.rlimit(resource.RLIMIT_AS, (web.memory_info().vms + SPARE_MEMORY,) * 2)
         web.rlimit(resource.RLIMIT_CPU, (int(sum(web.cpu_times()[:2])) + SPARE_CPU_SECONDS,) * 2)
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.support.processes import ROOT, clean_environment
+from testbed.processes import ROOT, clean_environment
 
 GAME = """
 import sys

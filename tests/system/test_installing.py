@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.processes import ROOT, Process, Service, free_port, lacking
+from testbed.processes import ROOT, Process, Service, free_port, lacking
 from tests.system.table import Table, play_the_main_job
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())

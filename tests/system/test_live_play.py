@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import redis
 
-from tests.support.processes import Service, wait_until
+from testbed.processes import Service, wait_until
 from tests.system.table import Table
 
 STREAM = {"Accept": "text/event-stream"}

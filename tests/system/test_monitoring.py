@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.processes import Service, wait_until
+from testbed.processes import Service, wait_until
 from tests.system.table import Table
 
 

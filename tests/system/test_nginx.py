@@ -9,7 +9,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from tests.support.processes import ROOT, Process, Service, free_port, lacking, wait_until
+from testbed.processes import ROOT, Process, Service, free_port, lacking, wait_until
 from tests.system.table import Table
 
 KEY = "an-operators-key"

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.processes import Service, lacking, wait_until
+from testbed.processes import Service, lacking, wait_until
 from tests.system.table import Table
 
 TWO_PEOPLE = ({"name": "Ann"}, {"name": "Bo"})
@@ -58,7 +58,7 @@ def one_client_for_each_web_process(service, stack):
     def connect():
         client = stack.enter_context(service.client())
         port = client.get("/healthz").extensions["network_stream"].get_extra_info("client_addr")[1]
-        for process in service.descendants("skipbo.launch.web"):
+        for process in service.descendants("skipbo.server.web"):
             peers = [c.raddr.port for c in process.net_connections("tcp") if c.raddr]
             if port in peers:
                 clients[process.pid] = client

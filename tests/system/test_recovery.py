@@ -3,7 +3,7 @@
 import pytest
 import redis
 
-from tests.support.processes import SKIPBO, Process, RedisServer, Service, is_running, wait_until
+from testbed.processes import SKIPBO, Process, RedisServer, Service, is_running, wait_until
 from tests.system.table import Table, health
 
 
@@ -50,7 +50,7 @@ def test_a_killed_web_servers_game_goes_on(battered, victim):
     with battered.client() as client:
         table = Table(client)
         table.play_turn()
-        web = battered.descendants("skipbo.launch.web")
+        web = battered.descendants("skipbo.server.web")
         (master,) = [process for process in web if process.ppid() == battered.popen.pid]
         (child,) = master.children()
 

@@ -21,8 +21,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from service.web.exchange import IDEMPOTENCY_KEY
+from testbed.processes import Service, wait_until
 from tests.support.api import document
-from tests.support.processes import Service, wait_until
 from tests.system.scenes import Stage
 
 CHECKS = [

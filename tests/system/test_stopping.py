@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.processes import Service, is_running, wait_until
+from testbed.processes import Service, is_running, wait_until
 from tests.system.table import Table
 
 

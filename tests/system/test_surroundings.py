@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support.processes import SKIPBO, RedisServer, Service, free_port, lacking
+from testbed.processes import SKIPBO, RedisServer, Service, free_port, lacking
 from tests.system.table import Table
 
 
@@ -67,5 +67,5 @@ def test_a_low_limit_on_open_files_is_raised(tmp_path):
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     program = ["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", *SKIPBO]
     with Service(tmp_path, workers=0, program=program) as service:
-        web = service.descendants("skipbo.launch.web")
+        web = service.descendants("skipbo.server.web")
         assert {process.rlimit(resource.RLIMIT_NOFILE)[0] for process in web} == {min(hard, 65_536)}

@@ -1,9 +1,9 @@
 import pytest
 
-from domain.views import timestamp
+from domain.game.views import timestamp
 from tests.support.api import refusal
 from workers.sweeper import sweep
-from workers.turns import tend_game
+from workers.turns import advance_game
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_timer_from_an_earlier_turn_does_nothing(api, table, clock, api_up_sin
     version = table.end_turn()["version"]
     clock.advance(2)
 
-    tend_game(api.backend, table.id)
+    advance_game(api.backend, table.id)
 
     assert table.view()["version"] == version
 

@@ -1,7 +1,7 @@
 import pytest
 
 from service.clock import now
-from service.store.due import LOST_AFTER_MS
+from service.store.projections.due import LOST_AFTER_MS
 from tests.support.api import Api
 from workers import sweeper
 from workers.sweeper import sweep
@@ -56,7 +56,7 @@ def test_a_move_is_accepted_while_the_queue_is_down(api, redis_url, tmp_path, sw
 
 
 def test_a_game_that_is_gone_leaves_the_due_index(api, sweep_later):
-    api.backend.redis.delete(api.backend.games.key(api.create(BOT_FIRST).id))
+    api.redis.delete(api.backend.games.key(api.create(BOT_FIRST).id))
 
     api.work()
 

@@ -1,8 +1,8 @@
 import pytest
 
-from service.bots import BOTS
-from workers import choosing
-from workers.turns import tend_game
+from domain.bots import BOTS
+from workers import safe_moves
+from workers.turns import advance_game
 
 PERSON_AND_BOT = [{"name": "Ann"}, {"bot": "medium"}]
 
@@ -13,7 +13,7 @@ def test_every_listed_bot_plays_a_game_to_its_end(api, bot, caplog):
 
     assert table.finish()["result"]["reason"] == "stock_emptied"
     assert caplog.records == []
-    assert api.backend.redis.keys("*index:due") == []
+    assert api.redis.keys("*index:due") == []
 
 
 def test_a_job_plays_one_turn_and_queues_the_next(api):
@@ -31,7 +31,7 @@ def test_a_job_that_runs_twice_or_late_does_nothing(api):
     api.work()
     before = api.stored()
 
-    tend_game(api.backend, table.id)
+    advance_game(api.backend, table.id)
 
     assert api.stored() == before
 
@@ -41,7 +41,7 @@ def test_a_bot_is_given_its_seats_view_and_nothing_else(api, monkeypatch):
     version = table.end_turn()["version"]
     given = []
     monkeypatch.setattr(
-        choosing, "choose_move", lambda _, view, __: given.append(view) or view["legal_moves"][-1]
+        safe_moves, "choose_move", lambda _, view, __: given.append(view) or view["legal_moves"][-1]
     )
 
     api.work()
@@ -57,7 +57,7 @@ def test_a_move_chosen_before_someone_else_acted_is_dropped(api, monkeypatch):
         table.resign(1)
         return view["legal_moves"][0]
 
-    monkeypatch.setattr(choosing, "choose_move", resign_meanwhile)
+    monkeypatch.setattr(safe_moves, "choose_move", resign_meanwhile)
     api.work(limit=1)
     assert [event["type"] for event in table.events()] == ["created", "resigned"]
 
@@ -68,9 +68,9 @@ def test_a_move_chosen_before_someone_else_acted_is_dropped(api, monkeypatch):
 
 @pytest.mark.parametrize("broken", [lambda: "s-d0", lambda: 1 / 0])
 def test_a_bot_that_fails_is_logged_and_a_legal_move_is_made(api, monkeypatch, caplog, broken):
-    real = choosing.choose_move
+    real = safe_moves.choose_move
     monkeypatch.setattr(
-        choosing,
+        safe_moves,
         "choose_move",
         lambda bot, *rest: broken() if bot == "medium" else real(bot, *rest),
     )

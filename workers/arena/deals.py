@@ -4,18 +4,21 @@ import time
 from collections.abc import Sequence
 from random import Random
 
-from domain.seating import Player
-from service.arenas.arena import ArenaCreated
-from service.arenas.running import queue_deal, score_deal, tend_stored_deal
+from cachetools import LRUCache
+
+from domain.arena.commands import ScoreDeal
+from domain.arena.setup import ArenaSetup
+from domain.game.setup import Player
+from service.app.arenas.process_manager import advance_stored_deal, score_deal
 from service.backend import Backend
+from service.reactions import queue_deal
 from workers.arena.duel import Duel
-from workers.choosing import choose_safely
+from workers.safe_moves import choose_safely
 
 STRETCH_SECONDS = 0.03
 """A live game waits for this at most, and for one move of a bot."""
 
-_MOST_PAUSED = 64
-_paused: dict[str, Duel] = {}
+_paused = LRUCache[str, Duel](64)
 
 
 def play_deal(backend: Backend, arena_id: str, deal: int, moves: Sequence[str]) -> None:
@@ -23,12 +26,12 @@ def play_deal(backend: Backend, arena_id: str, deal: int, moves: Sequence[str]) 
     arena = backend.arenas.find(arena_id)
     if arena is None or deal not in arena.in_play:
         return
-    created = arena.created
-    pairing, _ = fixture = created.fixture(deal)
+    setup = arena.setup
+    pairing, _ = fixture = setup.fixture(deal)
     if fixture.is_stored:
-        tend_stored_deal(backend, arena, deal)
+        advance_stored_deal(backend, arena, deal)
         return
-    duel, seed = _resume(created, deal, moves), created.seed(deal)
+    duel, seed = _resume(setup, deal, moves), setup.seed(deal)
     pause_at = time.monotonic() + STRETCH_SECONDS
     while not duel.is_over:
         # A deal that is played twice goes the same way twice, so it cannot matter which is counted.
@@ -37,24 +40,18 @@ def play_deal(backend: Backend, arena_id: str, deal: int, moves: Sequence[str]) 
         if time.monotonic() >= pause_at:
             break
     if duel.is_over:
-        score_deal(backend, arena_id, deal, duel.outcomes)
+        score_deal(backend, arena_id, ScoreDeal(deal, tuple(duel.outcomes)))
     else:
-        _pause(created.game_id(deal), duel)
-        queue_deal(backend, created, deal, duel.moves)
+        _paused[setup.game_id(deal)] = duel
+        queue_deal(backend.jobs, setup, deal, duel.moves)
 
 
-def _resume(created: ArenaCreated, deal: int, moves: Sequence[str]) -> Duel:
+def _resume(setup: ArenaSetup, deal: int, moves: Sequence[str]) -> Duel:
     """Only the moves that this process has not seen are replayed."""
-    duel = _paused.pop(created.game_id(deal), None)
+    duel = _paused.pop(setup.game_id(deal), None)
     if duel is None or duel.moves != moves[: len(duel.moves)]:
-        players = [Player(name, bot=name) for name in created.fixture(deal).pairing]
-        duel = Duel(f"{created.id}-{deal}", created.rules, players, created.seed(deal))
+        players = [Player(name, bot=name) for name in setup.fixture(deal).pairing]
+        duel = Duel(f"{setup.id}-{deal}", setup.rules, players, setup.seed(deal))
     for move in moves[len(duel.moves) :]:
         duel.move(move)
     return duel
-
-
-def _pause(game_id: str, duel: Duel) -> None:
-    _paused[game_id] = duel
-    if len(_paused) > _MOST_PAUSED:
-        del _paused[next(iter(_paused))]

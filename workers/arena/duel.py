@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from domain.commands import Command, MakeMove, Resign
-from domain.decide import create, decide
-from domain.events import Event
-from domain.evolve import evolve
-from domain.game import Game
-from domain.moves import parse_move
+from domain.arena.scores import BOTH_SEATINGS, Outcome, outcome_of
+from domain.game.commands import Command, MakeMove, Resign
+from domain.game.decide import decide
+from domain.game.events import Event
+from domain.game.evolve import evolve
+from domain.game.lobby import first_event
+from domain.game.setup import Player, Setup
+from domain.game.state import Game
+from domain.game.views import View, view
 from domain.rules import Rules
-from domain.seating import Player, Setup
 from domain.seeds import seeded_shuffle
-from domain.views import View, view
-from service.arenas.scores import BOTH_SEATINGS, Outcome, outcome_of
 
 
 class Duel:
@@ -40,7 +40,7 @@ class Duel:
 
     def move(self, move: str) -> None:
         """Raises a RefusalError, and changes nothing, unless the move is legal."""
-        self._apply(MakeMove(self._seat, parse_move(move)))
+        self._apply(MakeMove(self._seat, move))
         self.moves.append(move)
 
     def forfeit(self) -> None:
@@ -54,13 +54,15 @@ class Duel:
     def _deal(self) -> Game:
         twin = len(self.outcomes)
         setup = Setup(f"{self._id}{'ab'[twin]}", self._rules, self._deck, arranged=True)
-        created = create(setup, tuple(self._players[bot] for bot in BOTH_SEATINGS[twin]), now=0)
+        created = first_event(
+            setup, tuple(self._players[bot] for bot in BOTH_SEATINGS[twin]), now=0
+        )
         self.histories.append([created])
         return evolve(None, created)
 
     def _apply(self, command: Command) -> None:
         shuffle = seeded_shuffle(self._seed, self._game.move_count + 1)
-        event = decide(self._game, command, 0, shuffle)
+        [event] = decide(self._game, command, 0, shuffle)
         self.histories[-1].append(event)
         self._game = evolve(self._game, event)
         if self._game.result:

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from domain.records import record_document, record_of
+from domain.arena.scores import Outcome
+from domain.game.records import record_document, record_of
+from domain.game.setup import Player
 from domain.refusals import RefusalError
 from domain.rules import Rules
-from domain.seating import Player
-from service.arenas.scores import Outcome
 from workers.arena.duel import Duel
-from workers.choosing import choose_safely
+from workers.arena.errors import BotFailedError
+from workers.safe_moves import choose_safely
 
 KEEPERS: dict[str, Callable[[Outcome], bool]] = {
     "all": lambda _: True,
@@ -24,10 +25,6 @@ KEEPERS: dict[str, Callable[[Outcome], bool]] = {
     "forfeited": lambda outcome: bool(outcome.forfeited),
 }
 _LONGEST_QUOTE = 60
-
-
-class BotFailedError(Exception):
-    """A user's function gave no move. The message says what it did instead."""
 
 
 class Entrant(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
+from domain.game.views import View
 from domain.moves import Move
-from domain.views import View
-from workers.bots import easy, greedy, medium, random, searching
-from workers.bots.searching import warm_up
+from workers.bots import easy, greedy, medium, random, search_bots
+from workers.bots.search_bots import warm_up
 
 __all__ = ["BOTS", "choose_move", "warm_up"]
 
@@ -15,8 +15,8 @@ BOTS: Mapping[str, Callable[[View, Random], Move]] = {
     "greedy": greedy.choose,
     "easy": easy.choose,
     "medium": medium.choose,
-    "hard": searching.choose_hard,
-    "expert": searching.choose_expert,
+    "hard": search_bots.choose_hard,
+    "expert": search_bots.choose_expert,
 }
 
 

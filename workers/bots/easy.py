@@ -2,15 +2,15 @@
 
 from random import Random
 
+from domain.game.views import View
 from domain.moves import HAND, PASS, Discard, Move, Play
-from domain.views import View
-from workers.bots.position import Position
+from workers.bots.seat_options import SeatOptions
 
 CHANCE_TO_CHECK_DISCARDS = 0.6
 
 
 def choose(view: View, rng: Random) -> Move:
-    position = Position(view)
+    position = SeatOptions(view)
     if from_stock := position.plays_from(*position.stock_tops):
         return rng.choice(from_stock)
     if noticed := _noticed_plays(position, rng):
@@ -18,7 +18,7 @@ def choose(view: View, rng: Random) -> Move:
     return _end_turn(position, rng)
 
 
-def _noticed_plays(position: Position, rng: Random) -> list[Play]:
+def _noticed_plays(position: SeatOptions, rng: Random) -> list[Play]:
     """Its eyes are on its hand, so it often overlooks a card on a discard pile."""
     looks_around = position.must_play or not position.hand
     if looks_around or rng.random() < CHANCE_TO_CHECK_DISCARDS:
@@ -26,7 +26,7 @@ def _noticed_plays(position: Position, rng: Random) -> list[Play]:
     return position.plays_from(*position.hand_sources)
 
 
-def _end_turn(position: Position, rng: Random) -> Move:
+def _end_turn(position: SeatOptions, rng: Random) -> Move:
     """Any card goes: onto its twin, else onto an empty pile, else anywhere."""
     if not position.hand:
         return PASS

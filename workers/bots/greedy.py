@@ -3,17 +3,17 @@
 from random import Random
 
 from domain.cards import Card
+from domain.game.views import View
 from domain.moves import HAND, PARTNER_PLACES, PASS, Discard, Move, Play
-from domain.views import View
-from workers.bots.position import Position, rank
+from workers.bots.seat_options import SeatOptions, rank
 
 
 def choose(view: View, rng: Random) -> Move:
-    position = Position(view)
+    position = SeatOptions(view)
     return first_play(position) or _end_turn(position)
 
 
-def first_play(position: Position) -> Play | None:
+def first_play(position: SeatOptions) -> Play | None:
     """A stock card; else a ranked card from its piles or hand; else a wild on the tallest pile."""
     if from_stock := position.plays_from(*position.stock_tops):
         return from_stock[0]
@@ -27,14 +27,14 @@ def first_play(position: Position) -> Play | None:
     return position.plays[0] if position.must_play else None
 
 
-def _end_turn(position: Position) -> Move:
+def _end_turn(position: SeatOptions) -> Move:
     if not position.hand:
         return PASS
     card = max(position.hand, key=rank)
     return Discard(HAND[card], _discard_pile(position, card))
 
 
-def _discard_pile(position: Position, card: Card) -> int:
+def _discard_pile(position: SeatOptions, card: Card) -> int:
     def preference(number: int) -> tuple[int, int]:
         pile = position.discards[number]
         if not pile:

@@ -3,11 +3,11 @@
 from random import Random
 
 from domain.cards import WILD, Card
+from domain.game.views import View
 from domain.moves import HAND, PASS, Discard, Move, Play
-from domain.views import View
 from workers.bots import greedy
-from workers.bots.position import Pile, Position, rank
 from workers.bots.routes import route_to_stock
+from workers.bots.seat_options import Pile, SeatOptions, rank
 
 FORESIGHT = 2
 """How many plays ahead it looks for a way to its stock card. This sets its strength."""
@@ -17,18 +17,18 @@ SHORT_OF_CARDS = 10
 
 
 def choose(view: View, rng: Random) -> Move:
-    position = Position(view)
+    position = SeatOptions(view)
     return _towards_stock(position) or _spare_play(position) or _end_turn(position)
 
 
-def _towards_stock(position: Position) -> Play | None:
+def _towards_stock(position: SeatOptions) -> Play | None:
     if from_stock := position.plays_from(*position.stock_tops):
         return from_stock[0]
     route = route_to_stock(position, FORESIGHT)
     return route.plays[0] if route else None
 
 
-def _spare_play(position: Position) -> Play | None:
+def _spare_play(position: SeatOptions) -> Play | None:
     """A play that does not reach the stock, but makes room for new cards."""
     if ranked := [play for play in position.plays if not position.is_wild(play)]:
         return ranked[0]
@@ -38,7 +38,7 @@ def _spare_play(position: Position) -> Play | None:
     return None
 
 
-def _end_turn(position: Position) -> Move:
+def _end_turn(position: SeatOptions) -> Move:
     if not position.hand:
         return PASS
     choices = [

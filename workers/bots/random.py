@@ -2,8 +2,8 @@
 
 from random import Random
 
+from domain.game.views import View
 from domain.moves import Move, parse_move
-from domain.views import View
 
 
 def choose(view: View, rng: Random) -> Move:

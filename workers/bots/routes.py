@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.cards import RANKS, WILD, Card
 from domain.moves import HAND, Play, Source
-from workers.bots.position import Position
+from workers.bots.seat_options import SeatOptions
 
 
 class Route(NamedTuple):
@@ -13,7 +13,7 @@ class Route(NamedTuple):
     plays: list[Play]
 
 
-def route_to_stock(position: Position, longest: int) -> Route | None:
+def route_to_stock(position: SeatOptions, longest: int) -> Route | None:
     """Of the routes of up to `longest` plays, the one that spends the fewest wilds, then cards."""
     routes = [
         route
@@ -25,7 +25,7 @@ def route_to_stock(position: Position, longest: int) -> Route | None:
     return min(routes, key=lambda route: (route.wilds, len(route.plays)), default=None)
 
 
-def _route(position: Position, pile: int, goal: Card) -> Route | None:
+def _route(position: SeatOptions, pile: int, goal: Card) -> Route | None:
     """Takes the first card that serves at each step and never backs up, so it can miss a route."""
     height = position.heights[pile]
     taken: Counter[Source] = Counter()
@@ -42,7 +42,7 @@ def _route(position: Position, pile: int, goal: Card) -> Route | None:
     return Route(wilds, plays)
 
 
-def _find(position: Position, card: Card, taken: Counter[Source]) -> Source | None:
+def _find(position: SeatOptions, card: Card, taken: Counter[Source]) -> Source | None:
     """Piles come before the hand, since taking a pile's top uncovers another card."""
     for source, pile in position.piles.items():
         left = len(pile) - taken[source]

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from domain.views import View
+from domain.game.views import View
 from workers.bots.engine.lines import expert_line
 from workers.coach.reasons import explain
 

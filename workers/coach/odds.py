@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from domain.game import Game
+from domain.game.state import Game
 from workers.bots.engine.chances import EVIDENCE, chances, evidence
 from workers.bots.engine.search import WON
 from workers.bots.engine.weights import SHIPPED, Kind, kind_of, read_json

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from domain.cards import WILD, Card, fits, spoken, top
+from domain.game.views import SeatView, View
 from domain.moves import STOCK, STOCK_PLACES, Discard, Move, Pass, Play
-from domain.views import SeatView, View
-from workers.bots.position import Position, rank
+from workers.bots.seat_options import SeatOptions, rank
 
 
 def explain(view: View, moves: Sequence[Move]) -> str:
@@ -17,7 +17,7 @@ class _Story:
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._view, self._last = view, moves[-1]
-        self._before, self._after = Position(view), Position(view)
+        self._before, self._after = SeatOptions(view), SeatOptions(view)
         self._hand = list(self._before.hand)
         self._played = [self._play(move) for move in moves if isinstance(move, Play)]
 
@@ -112,7 +112,7 @@ class _Story:
         return f"{opening} onto your {_name(covered)}."
 
     @staticmethod
-    def _gap(position: Position, card: Card) -> int:
+    def _gap(position: SeatOptions, card: Card) -> int:
         return min(position.gap(height, card) for height in position.heights)
 
 

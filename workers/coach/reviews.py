@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple, TypedDict
 
-from domain.effects import TurnBegan
-from domain.events import Event, Moved, Resigned
-from domain.evolve import evolve
-from domain.game import Game
+from domain.game.effects import TurnBegan
+from domain.game.events import Event, Moved, Resigned
+from domain.game.evolve import evolve
+from domain.game.state import Game
+from domain.game.views import view
 from domain.moves import STOCK_PLACES, Move, Play
-from domain.views import view
 from workers.bots.engine.lines import expert_line, expert_score
 from workers.coach.odds import chances_at_end, chances_in_play
 from workers.coach.reasons import explain

@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from service.arenas import hosting
-from service.arenas.leaderboard import leaderboard
+from service.app.arenas import handlers, queries
+from service.app.arenas.leaderboard import leaderboard
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.arenas import (
@@ -32,14 +32,14 @@ blueprint = Blueprint("arenas", __name__, url_prefix="/v1")
     makes_work=True,
     cost=5000,
 )
-def create_arena(body: hosting.NewArena) -> Response:
+def create_arena(body: handlers.NewArena) -> Response:
     """Start an arena.
 
     Built-in bots play each deal from both seats. A registered player gets ordinary games, each
     with a fresh secret deal. Its games with built-in bots are rated only if you send its key.
     """
     with request_mint() as mint:
-        created = hosting.create_arena(backend(), body, caller(), mint)
+        created = handlers.create_arena(backend(), body, caller(), mint)
     return reply(created, 201, Location=f"/v1/arenas/{created['id']}")
 
 
@@ -47,14 +47,14 @@ def create_arena(body: hosting.NewArena) -> Response:
 @Operation({200: ArenaPage}, query=ArenaListQuery())
 def list_arenas(**query: Any) -> Response:
     """List the public arenas."""
-    return reply(hosting.list_arenas(backend(), **query))
+    return reply(queries.list_arenas(backend(), **query))
 
 
 @blueprint.get("/arenas/<id>")
 @Operation({200: Arena}, query=ArenaQuery())
 def get_arena(id: str, **query: Any) -> Response:
     """Look at an arena's progress and its results so far."""
-    return reply(hosting.look_at_arena(backend(), id, **query))
+    return reply(queries.look_at_arena(backend(), id, **query))
 
 
 @blueprint.post("/arenas/<id>/cancel")
@@ -65,7 +65,7 @@ def cancel_arena(id: str, body: object) -> Response:
     This takes the host token, and can be repeated. The results so far stand. Registered players'
     games in play are finished, and count.
     """
-    return reply(hosting.cancel_arena(backend(), id, caller()))
+    return reply(handlers.cancel_arena(backend(), id, caller()))
 
 
 @blueprint.get("/leaderboard")

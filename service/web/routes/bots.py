@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response
 
-from domain import positions
-from service import coaching
-from service.bots import BOTS
+from domain.bots import BOTS
+from domain.game import positions
+from service.app import hints
 from service.web.exchange import backend, reply
 from service.web.operations import Operation
 from service.web.schemas.bots import BotList, BotMove, Position
@@ -21,9 +21,9 @@ def list_bots() -> Response:
 
 @blueprint.post("/<name>/move")
 @Operation({200: BotMove}, body=Position(), makes_work=True, cost=10)
-def get_bot_move(name: str, body: positions.Position) -> Response:
+def get_bot_move(name: str, body: positions.PostedPosition) -> Response:
     """Ask a bot for its move.
 
     Post a seat's view, from this service or from any other. No stored game is read.
     """
-    return reply(coaching.bot_move(backend(), name, body))
+    return reply(hints.bot_move(backend(), name, body))

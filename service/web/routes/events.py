@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import orjson
 from flask import Blueprint, Response, request
 
-from domain.redaction import Shown
-from service.callers import Caller
-from service.games import looking, streaming, tickets
+from domain.callers import Caller
+from domain.game.access import choose_viewer
+from domain.game.redaction import Shown
+from service.app.games import event_stream, queries, tickets
 from service.web import guards
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
@@ -40,7 +41,7 @@ def get_events(
     follower = caller() if ticket is None else tickets.holder_of(backend(), id, ticket)
     if _wants_stream():
         return _stream(id, follower, after, seat)
-    page = looking.follow(backend(), id, follower, after, limit, wait, seat)
+    page = queries.follow(backend(), id, follower, after, limit, wait, seat)
     guards.charge_for_events(len(page["events"]))
     return reply(page)
 
@@ -70,11 +71,11 @@ def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Res
     if last_seen := request.headers.get("Last-Event-ID"):
         after = Resumption().load({"Last-Event-ID": last_seen})["after"]
     game = backend().games.load(game_id)
-    viewer = looking.choose_viewer(game, follower, seat)
+    viewer = choose_viewer(game, follower, seat)
     if game.is_over and after >= game.version:
         return Response(status=204)
     response = Response(
-        _frames(streaming.stream_events(backend(), game_id, viewer, after)),
+        _frames(event_stream.stream_events(backend(), game_id, viewer, after)),
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         mimetype=EVENT_STREAM,
     )

@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from service.games import creating, deleting, looking, playing
+from service.app import deletion
+from service.app.games import creation, play, queries
 from service.web import guards
 from service.web.exchange import backend, caller, reply, request_mint
 from service.web.operations import Operation
@@ -17,13 +18,13 @@ blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
 
 @blueprint.post("")
 @Operation({201: CreatedGame}, body=NewGame(), idempotent=True, makes_work=True, cost=50)
-def create_game(body: creating.NewGame) -> Response:
+def create_game(body: creation.NewGame) -> Response:
     """Create a game.
 
     With every seat taken, it is dealt at once.
     """
     with request_mint() as mint:
-        created = creating.create_game(backend(), body, mint)
+        created = creation.create_game(backend(), body, mint)
     return reply(created, 201, Location=f"/v1/games/{created['id']}")
 
 
@@ -34,7 +35,7 @@ def get_game(id: str, **query: Any) -> Response:
 
     A seat's token gives that seat's view; no token gives a spectator's.
     """
-    seen = looking.look(backend(), id, caller(), **query)
+    seen = queries.look(backend(), id, caller(), **query)
     guards.charge_for_events(query.get("at", 0))
     return reply(seen)
 
@@ -46,7 +47,7 @@ def delete_game(id: str) -> Response:
 
     A game of a match takes the whole match with it.
     """
-    deleting.delete_game(backend(), id, caller())
+    deletion.delete_game(backend(), id, caller())
     return Response(status=204)
 
 
@@ -70,7 +71,7 @@ def make_move(id: str, body: dict[str, Any]) -> Response:
     Answers with the seat's view just after it. A retry is safe: if this seat already made this
     move at this version, the answer is the same and nothing is stored.
     """
-    return reply(playing.make_move(backend(), id, caller(), body["move"], body["version"]))
+    return reply(play.make_move(backend(), id, caller(), body["move"], body["version"]))
 
 
 @blueprint.post("/<id>/resign")
@@ -82,7 +83,7 @@ def resign(id: str, body: object) -> Response:
 
     One partner resigns for both. A repeat gets the same answer.
     """
-    return reply(playing.resign(backend(), id, caller()))
+    return reply(play.resign(backend(), id, caller()))
 
 
 @blueprint.post("/<id>/return")
@@ -93,4 +94,4 @@ def come_back(id: str, body: object) -> Response:
     A seat that misses two turns in a row is `away`, and gets only a moment for each turn. This
     gives it the full clock again, and so does making a move.
     """
-    return reply(playing.come_back(backend(), id, caller()))
+    return reply(play.come_back(backend(), id, caller()))

@@ -17,7 +17,7 @@ blueprint = Blueprint("health", __name__)
 @Operation({200: Health}, query=Schema(unknown=EXCLUDE))  # Some probes add a cache buster.
 def check_health() -> Response:
     """Check that Redis answers."""
-    backend().redis.ping()
+    backend().ping()
     return reply({"status": "ok"})
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from service.games import listing, lobby, rematches
+from service.app import rematches
+from service.app.games import lists, lobby
 from service.web import guards
 from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
@@ -20,7 +21,7 @@ blueprint = Blueprint("lobby", __name__, url_prefix="/v1/games")
 @Operation({200: GamePage}, query=ListQuery(), cost=50)
 def list_games(**query: Any) -> Response:
     """List public games."""
-    return reply(listing.list_games(backend(), **query))
+    return reply(lists.list_games(backend(), **query))
 
 
 @blueprint.post("/<id>/join")

@@ -4,8 +4,9 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from service import matches
-from service.games import lobby
+from service.app import rematches
+from service.app.games import lobby
+from service.app.matches import handlers, queries
 from service.web import guards
 from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
@@ -25,13 +26,13 @@ blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches")
 
 @blueprint.post("")
 @Operation({201: CreatedMatch}, body=NewMatch(), idempotent=True, makes_work=True, cost=500)
-def create_match(body: matches.NewMatch) -> Response:
+def create_match(body: handlers.NewMatch) -> Response:
     """Create a match.
 
     Its tokens work in each of its games. The host fills or cancels it through its first game.
     """
     with request_mint() as mint:
-        created = matches.create_match(backend(), body, mint)
+        created = handlers.create_match(backend(), body, mint)
     return reply(created, 201, Location=f"/v1/matches/{created['id']}")
 
 
@@ -42,14 +43,14 @@ def get_match(id: str) -> Response:
 
     As soon as a game has finished, this has its score and names the next game.
     """
-    return reply(matches.look_at_match(backend(), id, caller()))
+    return reply(queries.look_at_match(backend(), id, caller()))
 
 
 @blueprint.get("/<id>/events")
 @Operation({200: MatchEventPage}, query=MatchEventsQuery())
 def get_match_events(id: str, after: int) -> Response:
     """List a match's events."""
-    return reply(matches.match_events(backend(), id, after))
+    return reply(queries.match_events(backend(), id, after))
 
 
 @blueprint.post("/<id>/join")
@@ -79,7 +80,7 @@ def offer_match_rematch(id: str, body: object) -> Response:
     """Start another match with the same seats and tokens."""
     guards.require_room_for_work()
     with idempotency_key_claimed():
-        rematch = matches.offer_rematch(backend(), id, caller())
+        rematch = rematches.offer_match_rematch(backend(), id, caller())
     return reply(rematch, 201, Location=f"/v1/matches/{rematch['id']}")
 
 
@@ -87,4 +88,4 @@ def offer_match_rematch(id: str, body: object) -> Response:
 @Operation({200: Match}, query=WaitQuery(), token="required", errors=("game_not_finished",))
 def find_match_rematch(id: str, wait: float) -> Response:
     """Find a match's rematch."""
-    return reply(matches.find_rematch(backend(), id, caller(), wait))
+    return reply(rematches.find_match_rematch(backend(), id, caller(), wait))

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from service import players
+from service.app import players
 from service.web.exchange import backend, bearer, caller, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -37,7 +37,7 @@ def rotate_key(body: object) -> Response:
     The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost key.
     """
     with request_mint() as mint:
-        return reply(players.rotate_key(backend(), bearer(), mint), 201)
+        return reply(players.replace_key(backend(), bearer() or "", mint), 201)
 
 
 @blueprint.get("/me/turns")

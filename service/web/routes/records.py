@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response
 
-from domain import records
-from service.games import keeping
+from domain.game import records as game_records
+from service.app.games import records
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.games import CreatedGame
@@ -16,7 +16,7 @@ blueprint = Blueprint("records", __name__, url_prefix="/v1")
 @Operation({200: Record}, cost=50, errors=("game_not_finished",))
 def export_record(id: str) -> Response:
     """Export a finished game."""
-    return reply(keeping.export_record(backend(), id))
+    return reply(records.export_record(backend(), id))
 
 
 @blueprint.post("/records")
@@ -28,13 +28,13 @@ def export_record(id: str) -> Response:
     cost=500,
     most_values=50_000,
 )
-def import_record(body: records.Record) -> Response:
+def import_record(body: game_records.Record) -> Response:
     """Import a record.
 
     Every move goes through the rules, and a refusal names the first that fails.
     """
     with request_mint() as mint:
-        imported = keeping.import_record(backend(), body, mint)
+        imported = records.import_record(backend(), body, mint)
     return reply(imported, 201, Location=f"/v1/games/{imported['id']}")
 
 
@@ -47,11 +47,11 @@ def import_record(body: records.Record) -> Response:
     cost=500,
     errors=("game_not_finished",),
 )
-def fork_game(id: str, body: keeping.NewFork) -> Response:
+def fork_game(id: str, body: records.NewFork) -> Response:
     """Play on from any version of a finished game.
 
     The fork is a new game with its own seats, which starts with a copy of the moves so far.
     """
     with request_mint() as mint:
-        created = keeping.fork(backend(), id, body, mint)
+        created = records.fork(backend(), id, body, mint)
     return reply(created, 201, Location=f"/v1/games/{created['id']}")

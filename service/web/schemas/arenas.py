@@ -4,8 +4,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validate, validates
 
-from service.arenas import hosting
-from service.arenas.ratings import ANCHOR, ANCHOR_RATING
+from domain.arena.decide import MOST_ENTRANTS, MOST_GAMES, MOST_STORED_GAMES
+from domain.arena.ratings import ANCHOR, ANCHOR_RATING
+from service.app.arenas import handlers
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,
@@ -36,18 +37,16 @@ class NewEntrant(NewSeat):
 class NewArena(Request):
     entrants = fields.List(
         fields.Nested(NewEntrant),
-        validate=validate.Length(
-            2, hosting.MOST_ENTRANTS, error="An arena has {min} to {max} entrants."
-        ),
+        validate=validate.Length(2, MOST_ENTRANTS, error="An arena has {min} to {max} entrants."),
         **about("Each plays each of the others, two at a table."),
     )
     games = whole(
         2,
-        hosting.MOST_GAMES,
+        MOST_GAMES,
         load_default=100,
         **optional(
-            f"For each pairing, and even. An arena has at most {hosting.MOST_GAMES} games, and "
-            f"registered players play in at most {hosting.MOST_STORED_GAMES} of them."
+            f"For each pairing, and even. An arena has at most {MOST_GAMES} games, and "
+            f"registered players play in at most {MOST_STORED_GAMES} of them."
         ),
     )
     rules = PresetOrOptions(**optional("The default is classic, and no other rules are rated."))
@@ -64,8 +63,8 @@ class NewArena(Request):
             raise ValidationError("Must be even, so that each bot starts as often as the other.")
 
     @post_load
-    def _to_new_arena(self, data: dict[str, Any], **_: Any) -> hosting.NewArena:
-        return hosting.NewArena(**data)
+    def _to_new_arena(self, data: dict[str, Any], **_: Any) -> handlers.NewArena:
+        return handlers.NewArena(**data)
 
 
 class Estimate(Answer):

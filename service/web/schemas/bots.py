@@ -1,11 +1,12 @@
 """The built-in bots, and positions posted to them."""
 
+from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, pre_load, validate
 
-from domain import positions
-from domain.game import BuildingPile
+from domain.game import positions
+from domain.game.state import BuildingPile
 from domain.rules import MAX_SEATS, MIN_SEATS, resolve_rules
 from service.web.schemas import views
 from service.web.schemas.base import (
@@ -38,6 +39,11 @@ class BotMove(Answer):
     move = fields.String(required=True)
 
 
+@cache
+def _field_names(schema: type[Answer]) -> frozenset[str]:
+    return frozenset(schema().fields)
+
+
 class _PartOfView(Request):
     """Takes, and ignores, the other fields that a view has at this place."""
 
@@ -50,7 +56,7 @@ class _PartOfView(Request):
     def _drop_unneeded(self, data: Any, **_: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        unneeded = self.whole_view._declared_fields.keys() - self.fields.keys()
+        unneeded = _field_names(self.whole_view) - self.fields.keys()
         return {name: value for name, value in data.items() if name not in unneeded}
 
 
@@ -100,8 +106,8 @@ class Position(_PartOfView):
     )
 
     @post_load
-    def _to_position(self, data: dict[str, Any], **_: Any) -> positions.Position:
+    def _to_position(self, data: dict[str, Any], **_: Any) -> positions.PostedPosition:
         if data.pop("turn", data["you"]) != data["you"]:
             raise ValidationError("It must be this seat's turn.", "turn")
         data["rules"] = resolve_rules(len(data["seats"]), **data["rules"])
-        return positions.Position(**data)
+        return positions.PostedPosition(**data)

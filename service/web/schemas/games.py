@@ -4,12 +4,12 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validate, validates_schema
 
-from domain.game import Status
+from domain.bots import BOTS
+from domain.game.setup import Player
+from domain.game.state import Status
 from domain.rules import MAX_SEATS, MIN_SEATS
-from domain.seating import Player
-from service.bots import BOTS
-from service.games import creating
-from service.store.listing import CURSOR_PATTERN
+from service.app.games import creation
+from service.store.projections.indexes import CURSOR_PATTERN
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,
@@ -80,10 +80,10 @@ class NewGame(NewDeal):
             raise ValidationError("Give a seed or a deck, not both.", "deck")
 
     @post_load
-    def _to_new_game(self, data: dict[str, Any], **_: Any) -> creating.NewGame:
+    def _to_new_game(self, data: dict[str, Any], **_: Any) -> creation.NewGame:
         if "deck" in data:
             data["deck"] = tuple(data["deck"])
-        return creating.NewGame(**data)
+        return creation.NewGame(**data)
 
 
 class Secrets(Answer):

@@ -5,11 +5,11 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, pre_load, validate
 
-from domain import records
-from domain.effects import Reason, Result
+from domain.game import records
+from domain.game.effects import Reason, Result
+from domain.game.setup import Player
 from domain.rules import BOUNDS, MAX_SEATS, MIN_SEATS, resolve_rules
-from domain.seating import Player
-from service.games import keeping
+from service.app.games import records as handlers
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,
@@ -123,5 +123,5 @@ class NewFork(NewTable):
     )
 
     @post_load
-    def _to_new_fork(self, data: dict[str, Any], **_: Any) -> keeping.NewFork:
-        return keeping.NewFork(**data)
+    def _to_new_fork(self, data: dict[str, Any], **_: Any) -> handlers.NewFork:
+        return handlers.NewFork(**data)

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from domain.effects import Reason
+from domain.game.effects import Reason
 from service.web.schemas.base import Answer, about, card, cards, moment
 from service.web.schemas.rules import Rules
 

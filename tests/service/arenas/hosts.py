@@ -2,7 +2,7 @@
 
 from random import Random
 
-from service.bots import BOTS
+from domain.bots import BOTS
 from workers.bots import choose_move
 
 QUICK = {"stock_size": 2}

@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.arenas import hosting
+from domain.arena.decide import DEALS_AT_ONCE
+from service.app.arenas import handlers
 from tests.service.arenas.hosts import Guest, Host, arena_body
 from tests.support.api import Api, refusal
 
@@ -27,7 +28,7 @@ def test_every_pair_plays_its_games(api):
 
 
 def test_results_belong_to_the_bots_and_not_to_the_seats(api, monkeypatch):
-    monkeypatch.setattr(hosting, "secrets", SimpleNamespace(token_hex=lambda _: "fixed deals"))
+    monkeypatch.setattr(handlers, "secrets", SimpleNamespace(token_hex=lambda _: "fixed deals"))
     host = Host(api, "random", "medium", rules={"stock_size": 12}, games=6)
 
     api.work()
@@ -39,7 +40,7 @@ def test_results_belong_to_the_bots_and_not_to_the_seats(api, monkeypatch):
 
 def test_the_secret_behind_the_deals_is_never_served(api):
     host = Host(api, "greedy", "random", public=True)
-    created = api.backend.arenas.load(host.id).created
+    created = api.backend.arenas.load(host.id).setup
 
     served = api.get(host.path).text + api.get("/v1/arenas").text
 
@@ -95,7 +96,7 @@ def test_a_mistaken_key_is_refused_rather_than_left_unrated(api):
 
 
 def test_only_so_many_arenas_run_at_once(api, monkeypatch):
-    monkeypatch.setattr(hosting, "MOST_RUNNING", 1)
+    monkeypatch.setattr(handlers, "MOST_RUNNING", 1)
     body = arena_body("greedy", "random")
     api.post("/v1/arenas", body, key=KEY)
 
@@ -112,7 +113,7 @@ def test_a_cancelled_arena_keeps_its_results_and_plays_no_more(api):
 
     cancelled = host.cancel().json
 
-    assert api.work() <= hosting.DEALS_AT_ONCE
+    assert api.work() <= DEALS_AT_ONCE
     assert (cancelled["status"], cancelled["games_played"]) == ("cancelled", 2)
     assert host.view(wait=30) == host.cancel().json == cancelled
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from service.arenas.intervals import Sample, estimate
-from service.arenas.scores import Outcome, Tally, pairing_view
+from domain.arena.intervals import Sample, estimate
+from domain.arena.scores import Outcome, Tally, pairing_view
 
 WIN, LOSS = Outcome(0, 5), Outcome(1, -5)
 TRIALS = 1500

@@ -1,4 +1,4 @@
-from service.arenas.leaderboard import leaderboard_is_sound, rebuild_leaderboard
+from service.app.arenas.leaderboard import leaderboard_is_sound, rebuild_leaderboard
 from tests.service.arenas.hosts import Guest, Host
 
 
@@ -46,9 +46,9 @@ def test_the_leaderboard_is_rebuilt_from_the_streams(api):
     host = Host(api, "greedy", "medium", games=2, rules="classic")
     api.work()
     board = api.get("/v1/leaderboard").json
-    [totals] = api.backend.redis.keys("*ratings:points")
+    [totals] = api.redis.keys("*ratings:points")
     assert leaderboard_is_sound(api.backend)
-    api.backend.redis.hincrby(totals, "easy greedy", 8)
+    api.redis.hincrby(totals, "easy greedy", 8)
     assert not leaderboard_is_sound(api.backend)
 
     rebuild_leaderboard(api.backend)

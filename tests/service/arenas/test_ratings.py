@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from service.arenas.ratings import rate
+from domain.arena.ratings import rate
 
 BUILT_IN = {"greedy", "medium", "hard", "random"}
 

@@ -1,13 +1,13 @@
 import pytest
 
-from service.arenas.hosting import DEALS_AT_ONCE
-from service.arenas.running import FORFEITS_UNTIL_WITHDRAWN, tend_arena
-from service.callers import OPERATOR
-from service.clock import now
-from service.games.deleting import delete_game
+from domain.arena.decide import DEALS_AT_ONCE
+from domain.arena.stored_deals import FORFEITS_UNTIL_WITHDRAWN
+from domain.callers import OPERATOR
+from service.app.arenas.process_manager import resume_arena
+from service.app.deletion import delete_game
+from testbed.processes import wait_until
 from tests.service.arenas.hosts import Guest, Host
-from tests.support.api import refusal
-from tests.support.processes import wait_until
+from tests.support.api import Clock, refusal
 from workers import turns
 from workers.sweeper import sweep
 
@@ -22,9 +22,10 @@ def let_clocks_run_out(api, monkeypatch):
     def run_out(*guests):
         waiting = [view for guest in guests for view in guest.turns()]
         with monkeypatch.context() as patch:
-            patch.setattr(turns, "now", lambda: now() + 3_600_000)
+            patch.setattr("service.clock.time", later := Clock())
+            later.advance(3600)
             for view in waiting:
-                turns.tend_game(api.backend, view["id"])
+                turns.advance_game(api.backend, view["id"])
         return len(waiting)
 
     return run_out
@@ -35,7 +36,7 @@ def test_a_registered_bot_changes_seats_and_never_meets_a_deal_twice(api):
 
     seen = guest.play_all()
 
-    created = api.backend.arenas.load(host.id).created
+    created = api.backend.arenas.load(host.id).setup
     records = [api.get(f"/v1/games/{created.game_id(deal)}/record").json for deal in range(6)]
     winners = [record["seats"][record["result"]["winners"][0]]["name"] for record in records]
     assert len({tuple(record["deck"]) for record in records}) == 6
@@ -99,7 +100,7 @@ def test_a_game_that_the_operator_deletes_is_an_unrated_draw(api):
     host = Host(api, "mine", "greedy", games=2, rules="classic", token=guest.key)
     delete_game(api.backend, guest.turns()[0]["id"], OPERATOR)
 
-    tend_arena(api.backend, host.id)
+    resume_arena(api.backend, host.id)
     guest.resign_all()
 
     assert (host.view()["status"], host.pairing()["draws"]) == ("finished", 1)
@@ -112,7 +113,7 @@ def test_a_result_that_is_entered_twice_counts_once(api):
     guest.resign(view)
 
     for _ in range(2):
-        turns.tend_game(api.backend, view["id"])
+        turns.advance_game(api.backend, view["id"])
     sweep(api.backend)
 
     assert len(guest.turns()) == DEALS_AT_ONCE

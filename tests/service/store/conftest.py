@@ -27,6 +27,6 @@ def servers(topology, redis_url):
 @pytest.fixture
 def api(topology, redis_url):
     with Api(topology.url if topology else redis_url, queue_url=redis_url) as api:
-        api.backend.redis.flushall()
-        api.backend.jobs.redis.flushall()
+        api.redis.flushall()
+        api.backend.jobs.turns.connection.flushall()
         yield api

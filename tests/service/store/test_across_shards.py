@@ -6,12 +6,13 @@ import pytest
 import redis
 
 from service.clock import now
-from service.store import wakeups
-from service.store.due import LOST_AFTER_MS
-from service.store.keys import SHARDS
+from service.connections.keys import SHARDS
+from service.store import subscriptions
+from service.store.projections.due import LOST_AFTER_MS
+from testbed.games import new_game
+from testbed.processes import wait_until
+from testbed.streams import store_events
 from tests.support.api import TWO_PEOPLE
-from tests.support.games import new_game
-from tests.support.processes import wait_until
 
 IDS = [shard * 24 for shard in SHARDS]
 
@@ -33,7 +34,7 @@ def test_a_list_pages_through_every_shard(api):
 
 def test_overdue_games_are_claimed_from_every_shard_once(api):
     for id in IDS:
-        api.backend.games.create(id, [new_game(game_id=id)])
+        store_events(api.redis, id, [new_game(game_id=id)])
 
     assert api.backend.due.claim(now()) == IDS
     assert api.backend.due.claim(now() - LOST_AFTER_MS) == []
@@ -43,20 +44,20 @@ def test_an_append_to_any_shard_wakes_its_waiter(api):
     games = api.backend.games
 
     def wait_for(id):
-        return api.backend.wakeups.poll([games.key(id)], lambda: games.find(id), bool, 600)
+        return api.backend.subscriptions.poll([games.key(id)], lambda: games.find(id), bool, 600)
 
     with ThreadPoolExecutor(len(IDS)) as pool:
         woken = pool.map(wait_for, IDS)
-        wait_until(lambda: len(api.backend.wakeups._subscribed) == len(IDS))
+        wait_until(lambda: len(api.backend.subscriptions._subscribed) == len(IDS))
         for id in IDS:
-            games.create(id, [new_game(game_id=id)])
+            store_events(api.redis, id, [new_game(game_id=id)])
 
         assert [game.setup.id for game in woken] == IDS
 
 
 def test_a_waiter_is_woken_after_its_subscription_is_cut(api, servers):
     table = api.create()
-    with api.backend.wakeups.watch(api.backend.games.key(table.id)) as bell:
+    with api.backend.subscriptions.watch(api.backend.games.key(table.id)) as bell:
         assert bell.wait(60)
         bell.clear()
 
@@ -70,8 +71,8 @@ def test_a_waiter_is_woken_after_its_subscription_is_cut(api, servers):
 
 @pytest.mark.parametrize("topology", ["cluster"], indirect=True)
 def test_a_wakeup_lost_between_nodes_is_made_up_for(api, monkeypatch):
-    monkeypatch.setattr(wakeups, "_CLUSTER_RECHECK_SECONDS", 0.1)
-    with api.backend.wakeups.watch("never published") as bell:
+    monkeypatch.setattr(subscriptions, "_CLUSTER_RECHECK_SECONDS", 0.1)
+    with api.backend.subscriptions.watch("never published") as bell:
         for _ in range(3):
             assert bell.wait(60)
             bell.clear()
@@ -89,4 +90,4 @@ def test_an_idempotency_key_gives_one_game(api):
     answers = [api.post("/v1/games", {"seats": TWO_PEOPLE}, key="k" * 16).json for _ in range(2)]
 
     assert answers[0] == answers[1]
-    assert len(list(api.backend.redis.scan_iter("*:game:*"))) == 1
+    assert len(list(api.redis.scan_iter("*:game:*"))) == 1

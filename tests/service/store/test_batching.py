@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from redis import exceptions
 
-from service.store import connection
-from tests.support.processes import wait_until
+from service.connections import clients
+from testbed.processes import wait_until
 
 CALLERS = 8
 ECHO = "if ARGV[1] == 'fail' then return redis.error_reply('ERR as asked') end return ARGV[1]"
@@ -13,7 +13,7 @@ ECHO = "if ARGV[1] == 'fail' then return redis.error_reply('ERR as asked') end r
 
 @pytest.fixture
 def redis(redis_url):
-    with closing(connection.connect(redis_url)) as redis:
+    with closing(clients.connect(redis_url)) as redis:
         yield redis
 
 
@@ -43,8 +43,8 @@ def test_a_batch_outlasts_a_restart_of_redis(redis, mishap):
 
 
 def test_a_batch_that_timed_out_leaves_no_answer_behind_for_the_next(redis_url, monkeypatch):
-    monkeypatch.setattr(connection, "TIMEOUT_SECONDS", 0.5)
-    with closing(connection.connect(redis_url)) as redis:
+    monkeypatch.setattr(clients, "TIMEOUT_SECONDS", 0.5)
+    with closing(clients.connect(redis_url)) as redis:
         try:
             late = in_one_batch(redis, ["a", "b"], lambda: redis.client_pause(60_000, all=False))
         finally:

@@ -28,7 +28,7 @@ def test_a_frozen_stream_replays_to_its_recorded_answer(api, sample):
         if isinstance(line, dict):
             key = line["key"]
         else:
-            api.backend.redis.xadd(key, line[1], id=line[0])
+            api.redis.xadd(key, line[1], id=line[0])
 
     answer = api.get(head["path"], head["token"]).json
 

@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from domain.effects import Drew, Reshuffled
-from service.store.games import GAMES
-from service.store.keys import index_key
-from service.verifying import audit, indexes
-from service.verifying.audit import Audit
+from domain.game.effects import Drew, Reshuffled
+from service.audit import indexes
+from service.audit.audit import Audit
+from service.connections.keys import index_key
+from service.store.kinds import GAMES
+from testbed.games import played_game
+from testbed.streams import store_events
 from tests.service.arenas.hosts import Guest, Host
 from tests.support.api import TWO_PEOPLE
-from tests.support.games import played_game
 
 ID = "ab" * 12
 BOT_FIRST = [{"bot": "greedy"}, {"name": "Ann"}]
@@ -26,7 +27,7 @@ def findings(api, **options):
 
 
 def index_contents(api):
-    redis = api.backend.redis
+    redis = api.redis
     keys = [key for key in redis.scan_iter("*:index:*") if redis.type(key) == "zset"]
     return {key: redis.zrange(key, 0, -1) for key in keys}, api.get("/v1/leaderboard").json
 
@@ -64,8 +65,8 @@ def test_a_sound_store_passes_and_its_lost_indexes_are_rebuilt(api):
     a_bit_of_everything(api)
     assert findings(api) == []
     before = index_contents(api)
-    for key in list(api.backend.redis.scan_iter("*:index:*")):
-        api.backend.redis.delete(key)
+    for key in list(api.redis.scan_iter("*:index:*")):
+        api.redis.delete(key)
     without = api.stored()
 
     found = findings(api)
@@ -88,9 +89,9 @@ def test_a_sound_store_passes_and_its_lost_indexes_are_rebuilt(api):
     ],
 )
 def test_a_wrong_place_in_an_index_is_found_and_mended(api, events, index, member, score, fault):
-    api.backend.games.create(ID, events)
+    store_events(api.redis, ID, events)
     before = index_contents(api)
-    api.backend.redis.zadd(index_key(index, "a"), {member: score})
+    api.redis.zadd(index_key(index, "a"), {member: score})
 
     [found] = findings(api, rebuild=True)
 
@@ -99,8 +100,8 @@ def test_a_wrong_place_in_an_index_is_found_and_mended(api, events, index, membe
 
 
 def test_an_index_of_the_wrong_type_is_replaced(api, events):
-    api.backend.games.create(ID, events[:1])
-    api.backend.redis.set(index_key("due", "a"), "junk")
+    store_events(api.redis, ID, events[:1])
+    api.redis.set(index_key("due", "a"), "junk")
 
     assert findings(api) == findings(api, rebuild=True) != []
     assert findings(api) == []
@@ -109,18 +110,18 @@ def test_an_index_of_the_wrong_type_is_replaced(api, events):
 @pytest.mark.parametrize("rebuild", [False, True])
 def test_a_move_that_lands_meanwhile_is_neither_reported_nor_undone(api, monkeypatch, rebuild):
     table = api.create(BOT_FIRST)
-    read = audit.read_stream
+    read = api.backend.inspector.read_stream
 
     def read_then_play(*arguments):
         stream = read(*arguments)
         api.work()
         return stream
 
-    monkeypatch.setattr(audit, "read_stream", read_then_play)
+    monkeypatch.setattr(api.backend.inspector, "read_stream", read_then_play)
 
     assert findings(api, rebuild=rebuild) == []
     assert table.view()["turn"] == 1
-    assert not api.backend.redis.exists(index_key("due", table.id[0]))
+    assert not api.redis.exists(index_key("due", table.id[0]))
 
 
 def spoil_effect(events, kind, change):
@@ -147,9 +148,9 @@ SPOILS = {
 @pytest.mark.parametrize("spoil", SPOILS.values(), ids=SPOILS)
 def test_a_history_that_the_rules_would_not_make_is_named(api, events, spoil):
     spoiled = spoil(events)
-    for entry in map(GAMES.encode, spoiled):
+    for entry in map(GAMES.codec.encode, spoiled):
         fields = entry._asdict()
-        api.backend.redis.xadd(api.backend.games.key(ID), fields, id=fields.pop("id"))
+        api.redis.xadd(api.backend.games.key(ID), fields, id=fields.pop("id"))
 
     [damage] = [found for found in Audit(api.backend, rebuild=True).findings() if found.is_damage]
 
@@ -159,9 +160,9 @@ def test_a_history_that_the_rules_would_not_make_is_named(api, events, spoil):
 
 @pytest.mark.parametrize("place", [2, -1])
 def test_a_removed_entry_is_noticed_even_at_the_end(api, events, place):
-    api.backend.games.create(ID, events[:5])
+    store_events(api.redis, ID, events[:5])
     key = api.backend.games.key(ID)
-    api.backend.redis.xdel(key, api.backend.redis.xrange(key)[place][0])
+    api.redis.xdel(key, api.redis.xrange(key)[place][0])
 
     assert findings(api) == [f"{key}: 1 of its entries have been removed"]
 
@@ -169,7 +170,7 @@ def test_a_removed_entry_is_noticed_even_at_the_end(api, events, place):
 def test_what_a_deleted_game_leaves_is_no_damage_but_an_emptied_stream_is(api):
     deleted, emptied = api.create(), api.create()
     api.delete(deleted.path, deleted.host_token)
-    api.backend.redis.xtrim(key := api.backend.games.key(emptied.id), 0, approximate=False)
+    api.redis.xtrim(key := api.backend.games.key(emptied.id), 0, approximate=False)
     checking = Audit(api.backend)
 
     assert list(map(str, checking.findings())) == [f"{key}: 1 of its entries have been removed"]
@@ -180,7 +181,7 @@ def test_what_a_deleted_game_leaves_is_no_damage_but_an_emptied_stream_is(api):
 def test_an_unreadable_stream_of_any_kind_is_named_without_its_contents(api, kind):
     key = f"skipbo:{{a}}:{kind}:{ID}"
     fields = {"format": "1", "type": "a secret", "data": "a secret", "effects": "a secret"}
-    api.backend.redis.xadd(key, fields, id="1-1")
+    api.redis.xadd(key, fields, id="1-1")
 
     [found] = findings(api)
 

@@ -1,9 +1,9 @@
 import pytest
 
-from service import jobs
-from service.bots import BOTS
+from domain.bots import BOTS
+from service.ephemeral import jobs
+from testbed.processes import wait_until
 from tests.support.api import TWO_PEOPLE, refusal
-from tests.support.processes import wait_until
 
 REQUIRED = ("rules", "you", "draw_count", "completed_count", "building", "seats")
 REQUIRED_OF_A_SEAT = ("stock_count", "stock_top", "hand_count", "hand", "discards", "face_up")

@@ -1,6 +1,6 @@
 import pytest
 
-from service import jobs
+from service.ephemeral import jobs
 from tests.support.api import refusal
 from workers import coach
 
@@ -83,7 +83,7 @@ def test_a_review_goes_a_turn_at_a_time_if_it_must_and_comes_out_the_same(
 
 
 def test_a_game_that_is_too_long_to_review_says_so(finished, monkeypatch):
-    monkeypatch.setattr("service.reviews.MOST_MOVES", 5)
+    monkeypatch.setattr("service.app.reviews.MOST_MOVES", 5)
 
     assert "up to 5 moves" in finished.post("review").json["detail"]
 
@@ -97,9 +97,9 @@ def test_a_review_can_be_waited_for(finished, worker):
 def test_a_review_whose_job_was_lost_is_queued_again_by_whoever_asks_after_it(api, finished):
     finished.post("review")
     api.backend.jobs.background.empty()
-    [lapsing] = api.backend.redis.keys("*:review:*:job")
-    assert api.backend.redis.ttl(lapsing) > 0
-    api.backend.redis.delete(lapsing)
+    [lapsing] = api.redis.keys("*:review:*:job")
+    assert api.redis.ttl(lapsing) > 0
+    api.redis.delete(lapsing)
 
     review(finished)
     api.work()

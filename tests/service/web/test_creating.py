@@ -61,7 +61,7 @@ def test_games_without_a_seed_are_dealt_differently(api):
 
 
 def test_redis_holds_no_token_and_no_idempotency_key(api):
-    api.backend.redis.config_set("rdbcompression", "no")
+    api.redis.config_set("rdbcompression", "no")
     created = api.post("/v1/games", {"seats": TWO_PEOPLE}, key=KEY).json
 
     stored = b"".join(key + value for key, value in api.stored().items())
@@ -85,8 +85,8 @@ def test_the_same_key_gets_the_first_answer_even_after_moves(api, other_api):
 def test_a_key_is_kept_for_a_day(api):
     api.post("/v1/games", BODY, key=KEY)
 
-    [name] = api.backend.redis.keys("*idempotency*")
-    assert api.backend.redis.ttl(name) == pytest.approx(86_400, abs=60)
+    [name] = api.redis.keys("*idempotency*")
+    assert api.redis.ttl(name) == pytest.approx(86_400, abs=60)
 
 
 def test_racing_requests_with_one_key_deal_one_game(api):
@@ -94,7 +94,7 @@ def test_racing_requests_with_one_key_deal_one_game(api):
         answers = list(pool.map(lambda _: api.post("/v1/games", BODY, key=KEY).json, range(8)))
 
     assert answers == [answers[0]] * 8
-    assert len(api.backend.redis.keys("skipbo:*:game:*")) == 1
+    assert len(api.redis.keys("skipbo:*:game:*")) == 1
 
 
 def test_a_key_cannot_be_used_for_another_request(api):
@@ -115,7 +115,7 @@ def test_a_retry_finishes_a_request_that_died_halfway(api, other_api, monkeypatc
     def fail(*_):
         raise RedisError
 
-    monkeypatch.setattr(api.backend.games, "create", fail)
+    monkeypatch.setattr(api.backend.games, "execute", fail)
     assert refusal(api.post("/v1/games", BODY, key=KEY)) == (503, "store_unavailable")
 
     created = other_api.post("/v1/games", BODY, key=KEY).json

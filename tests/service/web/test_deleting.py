@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from service.games.deleting import expire_games
+from service.app.deletion import expire_games
 from tests.support.api import TWO_PEOPLE, Api, Table, refusal
 
 DAY = 24 * 60 * 60
@@ -17,7 +17,7 @@ def keeper(api, redis_url, clock):
 
 def traces(api, *ids):
     """The keys that name any of these ids, or list it. A queued job is harmless, and left out."""
-    redis = api.backend.redis
+    redis = api.redis
     listing = {key: redis.zrange(key, 0, -1) for key in redis.keys("skipbo:*:index:*")}
     keys = redis.keys("skipbo:*")
     return [key for key in keys for id in ids if id in key or id in listing.get(key, ())]
@@ -25,7 +25,7 @@ def traces(api, *ids):
 
 def is_gone(api, *ids):
     """All that is left is an empty mark, for a day."""
-    redis = api.backend.redis
+    redis = api.redis
     return all(redis.xlen(key) == 0 < redis.ttl(key) <= DAY for key in traces(api, *ids))
 
 
@@ -64,7 +64,7 @@ def test_only_the_host_or_an_operator_deletes(api, keeper):
 
 def test_an_operator_can_delete_a_damaged_game(api, keeper):
     table = api.create([{"bot": "easy"}] * 2, public=True)
-    api.backend.redis.xadd(api.backend.games.key(table.id), {"what": "junk"}, id="2-1")
+    api.redis.xadd(api.backend.games.key(table.id), {"what": "junk"}, id="2-1")
 
     assert keeper.delete(table.path, KEY).status_code == 204
     assert traces(api, table.id) == []
@@ -88,7 +88,7 @@ def test_deleting_any_game_of_a_match_deletes_the_match(api):
 
 def test_a_match_that_deals_on_while_it_is_being_deleted_still_goes(api, other_api, monkeypatch):
     match_id, _, second = match_of_two_games(api)
-    bury = api.backend.games.bury
+    bury = api.backend.games.leave_tombstone
 
     def deal_on_first(game_id):
         monkeypatch.undo()
@@ -96,10 +96,10 @@ def test_a_match_that_deals_on_while_it_is_being_deleted_still_goes(api, other_a
         other_api.work()
         return bury(game_id)
 
-    monkeypatch.setattr(api.backend.games, "bury", deal_on_first)
+    monkeypatch.setattr(api.backend.games, "leave_tombstone", deal_on_first)
     api.delete(second.path, second.host_token)
 
-    games = api.backend.redis.keys("skipbo:*:game:*")
+    games = api.redis.keys("skipbo:*:game:*")
     assert len(games) == 4
     assert is_gone(api, match_id, *(key[-24:] for key in games))
 
@@ -131,7 +131,7 @@ def test_an_idle_game_expires_without_a_trace_and_others_stay_whole(api, keeper,
     on_the_clock = api.create(turn_seconds=30 * DAY)
     reviewed.resign(0)
     reviewed.post("review")
-    api.backend.redis.delete(*api.backend.redis.keys("*:review:*:job"))
+    api.redis.delete(*api.redis.keys("*:review:*:job"))
     clock.advance(6 * DAY)
     played.end_turn()
     assert expire_games(keeper.backend) == 0

@@ -2,8 +2,8 @@ import re
 
 from openapi_spec_validator import validate
 
+from testbed.processes import ROOT
 from tests.support.api import document, validator
-from tests.support.processes import ROOT
 
 
 def test_the_committed_document_is_not_stale(api):

@@ -51,7 +51,7 @@ def test_a_reshuffled_fork_changes_only_what_one_seat_could_not_see(api, table, 
 def test_a_fork_stands_alone_and_has_a_record_of_its_own(api, other_api, table, hidden_cards):
     moves = table.record()["moves"]
     forked = fork(table, seats=SEATS, hidden_cards=hidden_cards).through(other_api)
-    api.backend.redis.delete(api.backend.games.key(table.id))
+    api.redis.delete(api.backend.games.key(table.id))
 
     forked.finish()
 

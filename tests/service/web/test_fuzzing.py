@@ -8,14 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from marshmallow import ValidationError
 
+from domain.game.commands import Import
+from domain.game.decide import decide
+from domain.game.imports import import_record
+from domain.game.records import record_document, record_of
 from domain.moves import ALL_MOVES, parse_move
-from domain.records import imported_events, record_document, record_of
 from domain.refusals import MalformedMoveError, RefusalError
-from service.store import game_codec
+from service.store.codecs import game
 from service.web.bodies import parse_json
 from service.web.schemas.records import Record
+from testbed.games import played_game
 from tests.service.web.test_bad_input import ANY_JSON
-from tests.support.games import played_game
 
 SMALL_DECK = {"top_rank": 5, "copies": 4, "wilds": 2, "stock_size": 5, "hand_size": 3}
 RECORD = json.dumps(record_document(record_of(played_game(seed=1, **SMALL_DECK))))
@@ -24,8 +27,8 @@ PLAUSIBLE = st.sampled_from([*map(str, ALL_MOVES), "W", "1", "5", -1, 0, 1, 2, 5
 
 def read(data):
     """A record that is accepted must also be one that can be stored and exported again."""
-    events = list(imported_events(Record().load(parse_json(data)), "fuzzed", now=0))
-    assert [game_codec.decode(game_codec.encode(event)) for event in events] == events
+    events = list(import_record(Import("fuzzed", Record().load(parse_json(data))), 0, decide))
+    assert [game.decode(game.encode(event)) for event in events] == events
     assert record_document(record_of(events))["result"]
 
 

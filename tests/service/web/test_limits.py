@@ -2,10 +2,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from service.store import holds
+from service.ephemeral import leases
 from service.web.clients import client_of
+from testbed.processes import wait_until
 from tests.support.api import TWO_PEOPLE, Api, refusal
-from tests.support.processes import wait_until
 
 LIMITED = (429, "rate_limited")
 STREAM = {"Accept": "text/event-stream"}
@@ -61,10 +61,10 @@ def test_a_client_past_its_rate_waits_for_the_next_window_and_others_do_not(limi
 def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
     one, another = limited(rate_limit=5), limited(rate_limit=5)
     one.create()
-    wait_until(lambda: one.backend.redis.keys("*:rate:*"))
+    wait_until(lambda: one.redis.keys("*:rate:*"))
     another.get("/v1/bots")
 
-    wait_until(lambda: another.backend.rates._spent["127.0.0.1"] > 50)
+    wait_until(lambda: another.backend.rate_limits._spent["127.0.0.1"] > 50)
 
     assert refusal(another.post("/v1/games", {"seats": TWO_PEOPLE})) == LIMITED
 
@@ -107,7 +107,7 @@ def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
 
     with closing(one.get(path, headers=STREAM)):
         clock.advance(50)
-        one.backend.holds.renew()
+        one.backend.leases.renew()
         clock.advance(50)
         assert refusal(another.get(path, wait=1)) == LIMITED
         clock.advance(50)
@@ -115,7 +115,7 @@ def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
 
 
 def test_a_process_full_of_streams_still_takes_moves(api, monkeypatch):
-    monkeypatch.setattr(holds, "MOST_IN_A_PROCESS", 1)
+    monkeypatch.setattr(leases, "MOST_IN_A_PROCESS", 1)
     table = api.create()
 
     with closing(api.get(f"{table.path}/events", headers=STREAM)):

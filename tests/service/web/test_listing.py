@@ -47,7 +47,7 @@ def test_paging_meets_each_game_once_while_others_come_and_go(api, clock, second
 
 def test_a_damaged_game_spoils_only_itself(api, other_api):
     damaged, whole = api.create(public=True), api.create(public=True)
-    api.backend.redis.xadd(api.backend.games.key(damaged.id), {"what": "junk"}, id="2-1")
+    api.redis.xadd(api.backend.games.key(damaged.id), {"what": "junk"}, id="2-1")
 
     assert listed(other_api) == [whole.id]
     assert damaged.id in other_api.get(damaged.path).json["detail"]

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from testbed.processes import wait_until
 from tests.support.api import Table, refusal
-from tests.support.processes import wait_until
 
 KEY = "a-key-of-sixteen-or-more"
 ANN, OPEN = {"name": "Ann"}, {"open": True}
@@ -125,7 +125,7 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_one(api):
 
     with ThreadPoolExecutor(4) as pool:
         waiting = pool.submit(api.get, f"{table.path}/rematch", tokens[0], wait=60)
-        wait_until(lambda: api.backend.redis.pubsub_channels("*:game:*"))
+        wait_until(lambda: api.redis.pubsub_channels("*:game:*"))
         answers = [*pool.map(lambda token: table.post("rematch", token=token), tokens)]
         answers.append(waiting.result(timeout=30))
 

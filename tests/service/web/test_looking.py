@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from testbed.processes import wait_until
 from tests.support.api import refusal
-from tests.support.processes import wait_until
 
 
 def hands(view):
@@ -102,11 +102,11 @@ def test_a_wait_ends_with_a_move_made_through_another_process(api, other_api):
 
     with ThreadPoolExecutor(3) as pool:
         waits = [pool.submit(table.events, after=1, wait=60) for _ in range(3)]
-        wait_until(lambda: api.backend.redis.pubsub_numsub(channel) == [(channel, 1)])
+        wait_until(lambda: api.redis.pubsub_numsub(channel) == [(channel, 1)])
         table.through(other_api).end_turn()
 
         assert [len(wait.result(timeout=30)) for wait in waits] == [1, 1, 1]
-    wait_until(lambda: not api.backend.redis.pubsub_channels(channel))
+    wait_until(lambda: not api.redis.pubsub_channels(channel))
 
 
 def test_a_wait_outlasts_a_lost_subscription(api):
@@ -114,8 +114,8 @@ def test_a_wait_outlasts_a_lost_subscription(api):
 
     with ThreadPoolExecutor(1) as pool:
         wait = pool.submit(table.events, after=1, wait=60)
-        wait_until(lambda: api.backend.redis.pubsub_channels(f"*{table.id}"))
-        api.backend.redis.client_kill_filter(_type="pubsub")
+        wait_until(lambda: api.redis.pubsub_channels(f"*{table.id}"))
+        api.redis.client_kill_filter(_type="pubsub")
         table.end_turn()
 
         assert len(wait.result(timeout=30)) == 1

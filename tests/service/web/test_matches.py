@@ -66,7 +66,7 @@ def test_bots_play_a_whole_match_unwatched_and_a_seed_fixes_it(api):
 
     assert len(set(decks)) == len(decks) >= 3
     assert play() == decks
-    assert api.backend.redis.keys("*index:due") == []
+    assert api.redis.keys("*index:due") == []
 
 
 def test_a_match_with_an_open_seat_is_joined_once_for_all_its_games(api):
@@ -99,7 +99,7 @@ def test_a_crash_between_the_next_deal_and_the_score_counts_the_game_once(api, m
     monkeypatch.undo()
 
     assert (match.view()["totals"], len(match.view()["sheet"])) == ([0, 175], 1)
-    assert len(api.backend.redis.keys("skipbo:*:game:*")) == 2
+    assert len(api.redis.keys("skipbo:*:game:*")) == 2
 
 
 def test_a_repeated_request_makes_one_match(api):

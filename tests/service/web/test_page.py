@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from testbed.processes import ROOT
 from tests.support.api import refusal
-from tests.support.processes import ROOT
 
 FOLDER = ROOT / "service/web/page"
 MEDIA_TYPES = {

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from testbed.processes import wait_until
 from tests.support.api import refusal
-from tests.support.processes import wait_until
 
 SEATS = [{"name": "Ann"}, {"player": "tally"}]
 
@@ -46,7 +46,7 @@ def test_one_long_poll_covers_all_of_a_players_games(api, other_api, key, clock)
 
     with ThreadPoolExecutor(1) as pool:
         poll = pool.submit(waiting, other_api, key, wait=60)
-        wait_until(lambda: api.backend.redis.pubsub_channels("*index:turns:*"))
+        wait_until(lambda: api.redis.pubsub_channels("*index:turns:*"))
         tables[3].end_turn()
         assert [view["id"] for view in poll.result(timeout=30)] == [tables[3].id]
 
@@ -81,7 +81,7 @@ def test_a_long_poll_shows_no_hand_to_a_key_that_was_replaced_meanwhile(api, oth
 
     with ThreadPoolExecutor(1) as pool:
         poll = pool.submit(other_api.get, "/v1/me/turns", key, wait=60)
-        wait_until(lambda: api.backend.redis.pubsub_channels("*index:turns:*"))
+        wait_until(lambda: api.redis.pubsub_channels("*index:turns:*"))
         api.post("/v1/me/key", token=key)
         table.end_turn()
         assert poll.result(timeout=30).status_code == 401

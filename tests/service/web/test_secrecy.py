@@ -8,14 +8,18 @@ from random import Random
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from domain.evolve import replay
-from domain.forks import with_hidden_cards_reshuffled
-from domain.matches import MatchCreated
-from domain.records import perform, record_of
-from domain.seating import Player
-from service.tokens import hash_token
+from domain.game.decide import decide
+from domain.game.evolve import replay
+from domain.game.hidden_cards import with_hidden_cards_reshuffled
+from domain.game.imports import perform
+from domain.game.records import record_of
+from domain.game.setup import Player
+from domain.ids import hash_token
+from domain.match.events import MatchCreated
+from service.store.kinds import MATCHES
+from testbed.games import played_game
+from testbed.streams import store_events
 from tests.support.api import document
-from tests.support.games import played_game
 
 GAME_ID, MATCH_ID, PLAYER = "ab" * 12, "cd" * 12, "Tally"
 RULES = [{}, {"preset": "junior"}, {"teams": True}, {"copies": 4, "wilds": 4, "stock_size": 5}]
@@ -27,17 +31,22 @@ PLAYING = ("/moves", "/resign")
 def every_answer(api, record, setup, viewer):
     """Store the game, then try each route that could tell of it."""
     for stored in api.stored():
-        api.backend.redis.delete(stored)
+        api.redis.delete(stored)
     key = api.post("/v1/players", {"name": PLAYER}).json["key"]
     players = [Player(f"seat {seat}") for seat in range(4)]
     if viewer is not None:
         players[viewer] = Player(PLAYER, registered=True)
     setup = replace(
-        setup, deck=record.deck, public=True, match_id=MATCH_ID, host_hash=hash_token("host")
+        setup,
+        deck=record.deck,
+        seed=None,
+        public=True,
+        match_id=MATCH_ID,
+        host_hash=hash_token("host"),
     )
-    steps = perform(replace(record, players=tuple(players)), setup, now=1)
-    api.backend.matches.create(MATCH_ID, [MatchCreated(1, 1, MATCH_ID, GAME_ID)])
-    game = api.backend.games.create(GAME_ID, [event for event, _ in steps])
+    steps = perform(replace(record, players=tuple(players)), setup, 1, decide)
+    store_events(api.redis, MATCH_ID, [MatchCreated(1, 1, MATCH_ID, GAME_ID, 500, 50)], MATCHES)
+    game = store_events(api.redis, GAME_ID, [event for event, _ in steps])
     token = "host" if viewer is None else key
 
     for template, operations in document()["paths"].items():

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from redis import RedisError
 
-from service.games import streaming
+from service.app.games import event_stream
+from testbed.processes import wait_until
 from tests.support.api import Api, refusal
-from tests.support.processes import wait_until
 
 ACCEPT = {"Accept": "text/event-stream"}
 
@@ -50,7 +50,7 @@ def test_a_stream_carries_each_event_as_its_viewer_sees_it_and_ends_with_the_gam
 
 @pytest.mark.parametrize("resume", [{"after": 2}, {"after": 0, "headers": {"Last-Event-ID": "2"}}])
 def test_a_stream_resumes_after_the_last_event_seen(api, resume, monkeypatch):
-    monkeypatch.setattr(streaming, "_BATCH", 2)
+    monkeypatch.setattr(event_stream, "_BATCH", 2)
     table = api.create()
     for _ in range(5):
         table.end_turn()
@@ -90,14 +90,14 @@ def test_a_refusal_comes_before_the_stream(api):
 
 
 def test_an_idle_stream_has_heartbeats_and_a_closed_one_frees_its_subscription(api, monkeypatch):
-    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(event_stream, "HEARTBEAT_SECONDS", 0.01)
     table = api.create()
 
     with Stream(table, after=1) as stream:
         assert ": heartbeat" in stream.frames
-        wait_until(lambda: api.backend.redis.pubsub_channels(f"*{table.id}"))
+        wait_until(lambda: api.redis.pubsub_channels(f"*{table.id}"))
 
-    wait_until(lambda: not api.backend.redis.pubsub_channels(f"*{table.id}"))
+    wait_until(lambda: not api.redis.pubsub_channels(f"*{table.id}"))
 
 
 def test_a_stream_rides_out_an_outage(api, other_api, monkeypatch):
@@ -123,8 +123,8 @@ def test_a_ticket_follows_one_game_as_its_seat_for_a_minute_and_does_nothing_els
     assert refusal(api.get(f"{another.path}/events", ticket=ticket)) == (401, "unauthorized")
     assert refusal(table.post("resign", token=ticket)) == (401, "unauthorized")
     assert refusal(api.get(f"{table.path}/events", ticket=table.tokens[0])) == (401, "unauthorized")
-    [key] = api.backend.redis.keys("*:ticket:*")
-    assert 0 < api.backend.redis.ttl(key) <= 60
+    [key] = api.redis.keys("*:ticket:*")
+    assert 0 < api.redis.ttl(key) <= 60
     assert refusal(table.post("tickets")) == (401, "unauthorized")
 
 

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from skipbo.cli import main
+from testbed.processes import ROOT, SKIPBO, Process, is_running, wait_until
 from tests.support.api import api
-from tests.support.processes import ROOT, SKIPBO, Process, is_running, wait_until
 
 __all__ = ["api"]
 

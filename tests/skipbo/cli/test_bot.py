@@ -5,7 +5,7 @@ import pytest
 
 from skipbo import Client, UnauthorizedError
 from skipbo.keys import keep_key, player_key_path
-from tests.support.processes import SKIPBO, Process, Service, wait_until
+from testbed.processes import SKIPBO, Process, Service, wait_until
 
 # What it does depends on its opponent's name.
 BOT = """

@@ -45,7 +45,7 @@ def test_all_takes_every_finished_game_in_the_store_despite_a_damaged_one(skipbo
     result = skipbo("export", "--redis-url", redis_url)
     assert (result.exit_code, sorted(first_names(result.stdout))) == (0, ["A", "B"])
 
-    api.backend.redis.xadd(api.backend.games.key("d" * 24), {"not": "an event"})
+    api.redis.xadd(api.backend.games.key("d" * 24), {"not": "an event"})
     result = skipbo("export", "--all", env={"SKIPBO_REDIS_URL": redis_url})
     assert (result.exit_code, sorted(first_names(result.stdout))) == (1, ["A", "B"])
     assert f"{'d' * 24} is damaged" in result.stderr

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from tests.support.processes import SKIPBO, Process, RedisServer, free_port
+from testbed.processes import SKIPBO, Process, RedisServer, free_port
 
 
 def refusal(*arguments, env=None):

@@ -8,9 +8,9 @@ import termios
 
 import pytest
 
+from testbed.processes import SKIPBO, clean_environment, wait_until
 from tests.skipbo.conftest import SAMPLE
 from tests.support.api import TWO_PEOPLE
-from tests.support.processes import SKIPBO, clean_environment, wait_until
 
 COLOUR = re.compile(rb"\x1b\[(\d+;)*([349]\d|10\d)(;\d+)*m")
 

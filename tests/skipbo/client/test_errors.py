@@ -3,9 +3,9 @@ import pickle
 import pytest
 
 import skipbo
+from testbed.processes import free_port
 from tests.skipbo.proxy import reply
 from tests.support.api import TWO_PEOPLE
-from tests.support.processes import free_port
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import skipbo
+from testbed.processes import Service
 from tests.skipbo.proxy import problem, reply
 from tests.support.api import TWO_PEOPLE
-from tests.support.processes import Service
 
 # Nothing of the reply, and then its head and the start of its body.
 LOST_REPLIES = [0, 300]

@@ -8,8 +8,8 @@ import pytest
 
 import skipbo
 from skipbo.client import shapes
+from testbed.processes import ROOT, clean_environment
 from tests.support.api import document
-from tests.support.processes import ROOT, clean_environment
 
 PAGE = (ROOT / "docs" / "client.md").read_text()
 

@@ -4,13 +4,13 @@ import json
 import pytest
 
 from service.web.bodies import MalformedJsonError
-from skipbo.records import reading
+from skipbo.records import reader
 
 
 def read(data):
     """Each document's line, with its JSON or its fault."""
     found = []
-    for document in reading.documents(io.BytesIO(data)):
+    for document in reader.documents(io.BytesIO(data)):
         try:
             found.append((document.line, document.parse()))
         except MalformedJsonError as error:
@@ -47,7 +47,7 @@ def test_an_object_on_a_line_of_a_pretty_record_does_not_make_it_json_lines():
     ],
 )
 def test_a_bad_line_spoils_no_other_even_as_the_first(bad, fault, monkeypatch):
-    monkeypatch.setattr(reading, "_MOST_CHARACTERS", 1000)
+    monkeypatch.setattr(reader, "_MOST_CHARACTERS", 1000)
     first, second, third, fourth = read(b"\n".join([bad, b'{"moves": []}'] * 2))
     assert (second, fourth) == ((2, {"moves": []}), (4, {"moves": []}))
     assert fault.format(1) in first[1]
@@ -61,5 +61,5 @@ def test_a_broken_pretty_record_is_one_fault_with_its_place_in_the_file():
 
 def test_a_record_is_handed_over_before_the_rest_is_read(record):
     file = io.BytesIO(f"{json.dumps(record)}\n".encode() * 1000)
-    next(reading.documents(file))
+    next(reader.documents(file))
     assert file.tell() < len(file.getvalue()) / 10

@@ -3,10 +3,10 @@ import io
 import pytest
 from rich.console import Console
 
-from domain.records import record_document, record_of
+from domain.game.records import record_document, record_of
 from skipbo.terminal.histories import RecordedHistory
 from skipbo.terminal.stepper import Stepper
-from tests.support.games import played_game
+from testbed.games import played_game
 
 
 def screen(stepper, height=24):

@@ -1,14 +1,20 @@
 import pytest
 from redis import RedisError
 
-from service.arenas.hosting import DEALS_AT_ONCE
-from service.arenas.running import score_deal
-from service.arenas.scores import Outcome
+from domain.arena.commands import ScoreDeal
+from domain.arena.decide import DEALS_AT_ONCE
+from domain.arena.scores import Outcome
+from service.app.arenas.process_manager import score_deal
 from service.clock import now
-from service.store.due import LOST_AFTER_MS
+from service.store.projections.due import LOST_AFTER_MS
 from tests.service.arenas.hosts import Host
 from workers import sweeper
 from workers.arena import deals
+
+
+class Forgetful(dict):
+    def __setitem__(self, *_):
+        pass
 
 
 @pytest.fixture
@@ -26,9 +32,9 @@ def test_a_deal_that_two_workers_finish_is_counted_once_and_has_one_successor(ap
     api.backend.jobs.background.empty()
 
     for worker in (api, other_api, api):
-        score_deal(worker.backend, host.id, 0, [Outcome(0, 1), Outcome(0, 2)])
+        score_deal(worker.backend, host.id, ScoreDeal(0, (Outcome(0, 1), Outcome(0, 2))))
 
-    created = api.backend.arenas.load(host.id).created
+    created = api.backend.arenas.load(host.id).setup
     assert host.view()["games_played"] == 2
     assert api.backend.jobs.queued_subjects() == {created.game_id(DEALS_AT_ONCE)}
     assert api.backend.jobs.background.count == 1
@@ -39,11 +45,11 @@ def test_a_deal_that_is_handed_from_worker_to_worker_ends_the_same(api, monkeypa
     key = api.backend.arenas.key(host.id)
     api.work()
     at_one_go = host.view()["pairings"]
-    [(entry_id, fields)] = api.backend.redis.xrange(key, count=1)
-    api.backend.redis.delete(key)
-    api.backend.redis.xadd(key, fields, id=entry_id)
+    [(entry_id, fields)] = api.redis.xrange(key, count=1)
+    api.redis.delete(key)
+    api.redis.xadd(key, fields, id=entry_id)
     monkeypatch.setattr(deals, "STRETCH_SECONDS", 0)
-    monkeypatch.setattr(deals, "_MOST_PAUSED", 0)
+    monkeypatch.setattr(deals, "_paused", Forgetful())
 
     deals.play_deal(api.backend, host.id, 0, [])
 
@@ -99,7 +105,7 @@ def test_a_cancelled_or_deleted_arena_leaves_the_due_index(api, sweep_later):
     cancelled, deleted = (Host(api, "greedy", "medium") for _ in range(2))
     api.backend.jobs.background.empty()
     cancelled.cancel()
-    api.backend.redis.delete(api.backend.arenas.key(deleted.id))
+    api.redis.delete(api.backend.arenas.key(deleted.id))
 
     sweep_later(1)
     assert api.work() == 2

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
+from domain.game.setup import Player
 from domain.rules import resolve_rules
-from domain.seating import Player
 from workers.arena.local import Deal, Entrant, Plan, play
 
 GREEDY = Entrant(Player("greedy", "greedy"))

@@ -3,7 +3,7 @@
 from random import Random
 
 from domain.cards import low_to_high
-from domain.views import view
+from domain.game.views import view
 from workers.bots import choose_move
 
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from domain.effects import Reason
-from domain.evolve import evolve, replay
-from domain.views import view
+from domain.game.effects import Reason
+from domain.game.evolve import evolve, replay
+from domain.game.views import view
+from testbed.games import new_game, played_game
 from tests.domain.random_games import random_game, seeds
-from tests.support.games import new_game, played_game
 from workers.bots import BOTS, choose_move
 
 

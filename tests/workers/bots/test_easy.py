@@ -1,4 +1,5 @@
-from tests.domain.scenario import given, seat
+from testbed.tables import seat
+from tests.domain.scenario import given
 from tests.workers.bots.choices import choices
 
 

@@ -4,8 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from tests.domain.scenario import given, seat
-from tests.support.games import played_game
+from testbed.games import played_game
+from testbed.tables import seat
+from tests.domain.scenario import given
 from tests.workers.bots.choices import choice
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.scenario import given, seat
+from testbed.tables import seat
+from tests.domain.scenario import given
 from tests.workers.bots.choices import choice
 
 

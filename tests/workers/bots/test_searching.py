@@ -8,20 +8,21 @@ import pytest
 from hypothesis import given as for_all
 from hypothesis import settings
 
-from domain.effects import Reason
-from domain.evolve import replay
+from domain.game.effects import Reason
+from domain.game.evolve import replay
+from domain.game.views import view
 from domain.moves import parse_move
 from domain.rules import Rules
-from domain.views import view
+from testbed.games import played_game
+from testbed.tables import seat
 from tests.domain.random_games import random_game, seeds
-from tests.domain.scenario import given, seat
-from tests.support.games import played_game
+from tests.domain.scenario import given
 from tests.workers.bots.choices import choice, with_hidden_cards_shuffled
-from workers.bots import BOTS, choose_move, searching
+from workers.bots import BOTS, choose_move, search_bots
 from workers.bots.engine.brains import LIGHT_EFFORT, expert_brain
 from workers.bots.engine.lines import best_line, expert_score
 from workers.bots.engine.weights import SHIPPED, Kind
-from workers.choosing import choose_safely
+from workers.safe_moves import choose_safely
 
 both = pytest.mark.parametrize("bot", ["hard", "expert"])
 
@@ -126,7 +127,7 @@ def test_it_beats_medium(bot):
 
 
 def test_an_overrun_falls_back_to_a_legal_move_and_is_logged(monkeypatch, caplog):
-    monkeypatch.setattr(searching, "CPU_SECONDS", -1)
+    monkeypatch.setattr(search_bots, "CPU_SECONDS", -1)
     seen = view(given(seat(hand="1 5")).game, 0)
     assert choose_safely("expert", seen, Random(0)) in seen["legal_moves"]
     assert "expert failed with TimeoutError" in caplog.text

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given as for_all
 from hypothesis import settings
 
+from domain.game.views import view
 from domain.moves import parse_move
-from domain.views import view
+from testbed.tables import seat
 from tests.domain.random_games import random_game, seeds
-from tests.domain.scenario import given, seat
+from tests.domain.scenario import given
 from workers.coach import hint
 from workers.coach.reasons import explain
 

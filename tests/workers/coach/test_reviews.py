@@ -8,15 +8,16 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from domain.commands import MakeMove
-from domain.decide import create
-from domain.events import Joined
-from domain.evolve import evolve, replay
+from domain.game.commands import MakeMove
+from domain.game.events import Joined
+from domain.game.evolve import evolve, replay
+from domain.game.lobby import first_event
+from domain.game.setup import Player
 from domain.moves import parse_move
-from domain.seating import Player
+from testbed import tables
+from testbed.games import START, new_game, next_event, played_game
 from tests.domain import scenario
 from tests.domain.random_games import random_game, seeds
-from tests.support.games import START, new_game, next_event, played_game
 from tests.workers.bots.choices import with_hidden_cards_shuffled
 from workers.coach import review, reviews
 from workers.coach.odds import chances_in_play
@@ -50,7 +51,7 @@ def test_a_costly_turn_gives_what_was_played_and_a_legal_better_line(seed):
         assert 0 < turn["cost"] <= 1
         game = game._replace(move_count=-10_000)
         for move in turn["better"]:
-            game = evolve(game, next_event(game, MakeMove(turn["seat"], parse_move(move))))
+            game = evolve(game, next_event(game, MakeMove(turn["seat"], move)))
 
 
 def test_a_cost_is_judged_only_on_what_the_seat_could_see():
@@ -70,10 +71,10 @@ def test_passing_up_a_win_is_the_costliest_turn():
     deck = list(first.setup.deck)
     for card in ("1", "1"):  # Each seat's only stock card.
         deck.insert(0, deck.pop(len(deck) - 1 - deck[::-1].index(card)))
-    events = [create(replace(first.setup, deck=tuple(deck)), first.players, START)]
+    events = [first_event(replace(first.setup, deck=tuple(deck)), first.players, START)]
     discard = f"h{replay(events).seats[0].hand[0]}-d0"
     for seat, move in enumerate([discard, "s-b0"]):
-        events.append(next_event(replay(events), MakeMove(seat, parse_move(move))))
+        events.append(next_event(replay(events), MakeMove(seat, move)))
     found = review(events)
     assert [entry["seats"] for entry in found["chances"]] == [[1, 0], [0, 1], [0, 1]]
     [turn] = found["costliest_turns"]
@@ -95,7 +96,7 @@ def test_expert_gives_away_far_less_than_a_beginner():
 
 def test_a_lead_in_stock_cards_is_a_better_chance():
     def chance(mine, theirs):
-        table = scenario.given(scenario.seat("9 " * mine), scenario.seat("9 " * theirs))
+        table = scenario.given(tables.seat("9 " * mine), tables.seat("9 " * theirs))
         return chances_in_play(table.game, score=0.5)[0]
 
     assert chance(25, 5) < chance(15, 15) < chance(5, 25)

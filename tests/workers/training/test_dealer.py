@@ -1,5 +1,6 @@
 """The compiled rules that training plays by, held to `domain`."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -7,17 +8,17 @@ import pytest
 from hypothesis import given, settings
 
 from domain.cards import ALL_CARDS
-from domain.commands import MakeMove
-from domain.decide import decide
-from domain.evolve import evolve
-from domain.legality import legal_moves
+from domain.game.commands import MakeMove
+from domain.game.decide import decide
+from domain.game.evolve import evolve
+from domain.game.legality import legal_moves
+from domain.game.views import view
 from domain.moves import Play, parse_move
-from domain.views import view
+from testbed.games import new_game
 from tests.domain.random_games import random_options, seeds
-from tests.support.games import new_game
 from tests.workers.training.stepping import deal_game, greedy_choice, move_game
 from workers.bots import choose_move
-from workers.bots.engine.reading import MOVE_NUMBERS
+from workers.bots.engine.conversion import MOVE_NUMBERS
 from workers.bots.engine.records import allocate
 from workers.bots.engine.search import Mind
 from workers.training.tables import PracticeTable
@@ -39,7 +40,9 @@ def twin_of(game):
 def advance(game, twin, move):
     """Neither shuffles: a new draw pile keeps its bottom card at the bottom."""
     move_game(twin, MOVE_NUMBERS[move])
-    return evolve(game, decide(game, MakeMove(game.to_move, move), 0, lambda cards: cards[::-1]))
+    unseeded = game._replace(setup=replace(game.setup, seed=None))
+    [event] = decide(unseeded, MakeMove(game.to_move, str(move)), 0, lambda cards: cards[::-1])
+    return evolve(game, event)
 
 
 def assert_same(game, twin):

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from domain import views
-from domain.decide import create
-from domain.evolve import evolve
+from domain.game import views
+from domain.game.evolve import evolve
+from domain.game.lobby import first_event
+from domain.game.setup import Player, Setup
+from domain.game.views import View
 from domain.moves import Move
 from domain.rules import Rules
-from domain.seating import Player, Setup
-from domain.views import View
 from workers.bots.engine.brains import expert_brain, hard_brain
 from workers.bots.engine.compiler import entry_point, taking_turns
+from workers.bots.engine.conversion import MOVE_NUMBERS, Reader, moves_by_number, read_view
 from workers.bots.engine.foresight import foresee, think
 from workers.bots.engine.network import forget
-from workers.bots.engine.reading import MOVE_NUMBERS, Reader, moves_by_number, read_view
 from workers.bots.engine.records import Array, allocate
 from workers.bots.engine.search import WON, Brain, Mind, score, wins
 from workers.bots.engine.sight import observe
@@ -66,7 +66,7 @@ def warm_up() -> None:
     for kind in Kind:
         expert_brain(kind)
     setup, players = Setup("warm-up", Rules(), Rules().deck), (Player("Ann"), Player("Bo"))
-    opening = views.view(evolve(None, create(setup, players, now=0)), 0)
+    opening = views.view(evolve(None, first_event(setup, players, now=0)), 0)
     with taking_turns():
         expert_score(opening, expert_line(opening).moves)
 

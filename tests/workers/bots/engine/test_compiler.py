@@ -54,7 +54,7 @@ def test_after_one_warm_up_no_process_compiles_anything():
 
 def test_the_simple_bots_and_the_web_server_do_without_numba():
     script = (
-        "import sys, service.web.app, skipbo.cli, tests.support.games as games;"
+        "import sys, service.web.app, skipbo.cli, testbed.games as games;"
         "games.played_game(['easy', 'medium', 'greedy', 'random'], max_moves=20);"
         "print({'numba', 'workers.bots.engine'} & set(sys.modules))"
     )

@@ -5,15 +5,16 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from domain.commands import MakeMove
-from domain.effects import Drew, StockTurned, TurnBegan
-from domain.evolve import evolve
-from domain.legality import legal_moves
+from domain.game.commands import MakeMove
+from domain.game.effects import Drew, StockTurned, TurnBegan
+from domain.game.evolve import evolve
+from domain.game.legality import legal_moves
+from domain.game.views import view
 from domain.moves import STOCK_PLACES, Play
-from domain.views import view
+from testbed import tables
+from testbed.games import next_event
 from tests.domain import scenario
 from tests.domain.random_games import random_game, seeds
-from tests.support.games import next_event
 from workers.bots.engine import lines
 from workers.bots.engine.tree import MAX_NODES
 
@@ -34,7 +35,7 @@ def runs_by_the_rules(game, limit):
     while waiting and len(seen) < limit:
         before = waiting.pop()
         for play in (move for move in legal_moves(before, seat) if isinstance(move, Play)):
-            event = next_event(before, MakeMove(seat, play))
+            event = next_event(before, MakeMove(seat, play.notation))
             after = evolve(before, type(event)(event.version, 0, seat, play, event.card))
             heights = [pile.height % game.rules.top_rank for pile in after.building]
             if (key := (tuple(sorted(heights)), after.seats)) not in seen:
@@ -62,7 +63,7 @@ def test_a_line_is_legal_and_stops_exactly_at_news_or_the_end_of_the_turn(search
         seat, game = game.to_move, game._replace(move_count=-10_000)
         *first, last = search(view(game, seat)).moves
         for move in first:
-            event = next_event(game, MakeMove(seat, move))
+            event = next_event(game, MakeMove(seat, move.notation))
             assert not any(isinstance(it, Drew | StockTurned | TurnBegan) for it in event.effects)
             game = evolve(game, event)
         assert last in legal_moves(game, seat)
@@ -80,7 +81,7 @@ def test_a_line_scores_the_same_when_it_is_judged_alone(seed):
 
 @pytest.mark.parametrize("must_play", [False, True])
 def test_an_enormous_position_is_capped_and_still_gets_a_legal_move(must_play):
-    mine = scenario.seat("9 9", "1 2 3 4 5 W W W W W", ["W " * 20] * 4)
+    mine = tables.seat("9 9", "1 2 3 4 5 W W W W W", ["W " * 20] * 4)
     game = scenario.given(
         mine, heights=(0, 1, 2, 3), hand_size=10, wilds=100, must_play=must_play
     ).game
@@ -105,7 +106,7 @@ def test_an_enormous_position_is_capped_and_still_gets_a_legal_move(must_play):
     ],
 )
 def test_a_view_that_would_overrun_the_engines_memory_is_refused(spoil):
-    seen = view(scenario.given(scenario.seat(hand="9")).game, 0)
+    seen = view(scenario.given(tables.seat(hand="9")).game, 0)
     spoil(seen)
     with pytest.raises(ValueError, match="no game can reach"):
         lines.expert_line(seen)

@@ -1,0 +1,78 @@
+"""Deciding an arena's commands."""
+
+from math import comb
+
+from domain.arena.commands import ArenaCommand, CancelArena, CreateArena, ScoreDeal
+from domain.arena.events import ArenaCancelled, ArenaCreated, ArenaEvent, DealScored
+from domain.arena.setup import ArenaSetup
+from domain.arena.state import Arena
+from domain.ids import same_hash
+from domain.refusals import GameOverError, InvalidInputError, NoSuchStreamError, UnauthorizedError
+from domain.rules import resolve_rules
+
+MOST_ENTRANTS = 8
+MOST_GAMES = 10_000
+MOST_STORED_GAMES = 1000
+DEALS_AT_ONCE = 4
+
+
+def decide(arena: Arena | None, command: ArenaCommand, now: int) -> list[ArenaEvent]:
+    if isinstance(command, CreateArena):
+        return [] if arena else [ArenaCreated(1, now, _setup(command))]
+    if arena is None:
+        raise NoSuchStreamError("arena")
+    if isinstance(command, ScoreDeal):
+        return _score_deal(arena, command, now)
+    return _cancel(arena, command, now)
+
+
+def _setup(command: CreateArena) -> ArenaSetup:
+    names = tuple(str(player.name) for player in command.entrants)
+    for place, name in enumerate(names):
+        if name in names[:place]:
+            raise InvalidInputError(f"entrants.{place}", f"{name} is entered twice.")
+    registered = tuple(str(player.name) for player in command.entrants if player.registered)
+    _check_size(command.games, len(names), len(registered))
+    # A registered player is rated only where it chose the moment and the clock itself.
+    rated = tuple(name for name in names if name not in registered or name == command.by.player)
+    return ArenaSetup(
+        id=command.id,
+        names=names,
+        registered=registered,
+        rated=rated if command.rules == resolve_rules(2) else (),
+        rules=command.rules,
+        games=command.games,
+        deals_at_once=DEALS_AT_ONCE,
+        turn_seconds=command.turn_seconds,
+        public=command.public,
+        host_hash=command.host_hash,
+        secret=command.secret,
+    )
+
+
+def _check_size(games: int, entrants: int, registered: int) -> None:
+    in_all = games * comb(entrants, 2)
+    stored = in_all - games * comb(entrants - registered, 2)
+    for count, most, kind in (
+        (in_all, MOST_GAMES, "games in all"),
+        (stored, MOST_STORED_GAMES, "games with registered players"),
+    ):
+        if count > most:
+            raise InvalidInputError(
+                "games", f"That makes {count} {kind}, and an arena can have {most}."
+            )
+
+
+def _score_deal(arena: Arena, command: ScoreDeal, now: int) -> list[ArenaEvent]:
+    """Of all who score one deal, the first is counted."""
+    if command.deal not in arena.in_play:
+        return []
+    return [DealScored(arena.version + 1, now, command.deal, command.outcomes, command.walkover)]
+
+
+def _cancel(arena: Arena, command: CancelArena, now: int) -> list[ArenaEvent]:
+    if not command.by.is_operator and not same_hash(command.by.token_hash, arena.setup.host_hash):
+        raise UnauthorizedError("Send this arena's host token, as 'Authorization: Bearer TOKEN'.")
+    if arena.status == "finished":
+        raise GameOverError("The arena has finished.")
+    return [] if arena.cancelled else [ArenaCancelled(arena.version + 1, now)]

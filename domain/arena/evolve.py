@@ -1,0 +1,66 @@
+"""An arena's state is the replay of its events."""
+
+from collections import Counter
+
+from domain.arena.events import ArenaCreated, ArenaEvent, DealScored
+from domain.arena.scores import Outcome, Tally
+from domain.arena.setup import Pairing
+from domain.arena.state import Arena
+
+
+def evolve(arena: Arena | None, event: ArenaEvent) -> Arena:
+    if isinstance(event, ArenaCreated):
+        tallies = dict.fromkeys(event.setup.pairings, Tally())
+        return _let_deals_in(Arena(event.setup, 1, event.at, event.at, tallies, {}, {}, {}))
+    if arena is None:
+        raise ValueError("An arena's first event is its creation.")
+    arena = arena._replace(version=event.version, updated_at=event.at)
+    return _let_deals_in(
+        _scored(arena, event) if isinstance(event, DealScored) else _cancelled(arena)
+    )
+
+
+def _let_deals_in(arena: Arena) -> Arena:
+    room = 0 if arena.cancelled else arena.setup.deals_at_once - len(arena.in_play)
+    end = min(arena.next_deal + room, arena.setup.deal_count)
+    let_in = dict.fromkeys(range(arena.next_deal, end), arena.updated_at)
+    return arena._replace(in_play={**arena.in_play, **let_in}, next_deal=end)
+
+
+def _cancelled(arena: Arena) -> Arena:
+    """Stored games are played out, or a bot could cancel the ones that it is losing."""
+    fixture = arena.setup.fixture
+    in_play = {deal: at for deal, at in arena.in_play.items() if fixture(deal).is_stored}
+    return arena._replace(cancelled=True, in_play=in_play)
+
+
+def _scored(arena: Arena, event: DealScored) -> Arena:
+    pairing, in_play = arena.setup.fixture(event.deal).pairing, dict(arena.in_play)
+    del in_play[event.deal]
+    tallies = {**arena.tallies, pairing: arena.tallies[pairing].plus(event.outcomes)}
+    arena = arena._replace(in_play=in_play, tallies=tallies)
+    for outcome in event.outcomes:
+        arena = _with_forfeits(arena, pairing, outcome, is_walkover=event.walkover)
+        if arena.setup.is_rated(pairing) and not event.walkover:
+            arena = _with_rated_points(arena, pairing, outcome)
+    return arena
+
+
+def _with_forfeits(arena: Arena, pairing: Pairing, outcome: Outcome, *, is_walkover: bool) -> Arena:
+    forfeited = [pairing[bot] for bot in outcome.forfeited]
+    in_a_row = Counter(arena.forfeits_in_a_row) + Counter(forfeited)
+    if is_walkover:
+        return arena._replace(
+            forfeits_in_a_row=in_a_row, withdrawn=arena.withdrawn.union(forfeited)
+        )
+    # To win by a forfeit shows nothing: the winner may be silent too.
+    for name in () if forfeited else pairing:
+        del in_a_row[name]
+    return arena._replace(forfeits_in_a_row=in_a_row)
+
+
+def _with_rated_points(arena: Arena, pairing: Pairing, outcome: Outcome) -> Arena:
+    points = Counter(arena.rated_points)
+    points[pairing] += round(2 * outcome.score)
+    points[pairing[::-1]] += round(2 - 2 * outcome.score)
+    return arena._replace(rated_points=points)

@@ -1,0 +1,1 @@
+"""One deal, played to its end. Its cards leave only through `views` and `redaction`."""

@@ -1,0 +1,95 @@
+"""What can be asked of a game.
+
+`by` is whoever asks. Where it is a seat's number, the service itself acts for that seat.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.callers import Caller
+from domain.cards import Cards
+from domain.game.events import Event
+from domain.game.records import Record
+from domain.game.setup import Player, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Create:
+    setup: Setup
+    players: tuple[Player, ...]
+    deck: Cards | None = None
+    """None shuffles one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    id: str
+    record: Record
+    host_hash: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """Start a game with another's moves so far."""
+
+    history: Sequence[Event]
+    setup: Setup
+    players: tuple[Player, ...]
+    reshuffle: bool = False
+    """Whether the cards that are still hidden change places."""
+    keep_hand: int | None = None
+    """The seat whose hand a reshuffle leaves alone. None is the seat to move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player: Player
+    seat: int | None = None
+    """None takes the first open seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fill:
+    """Seat a bot in every open seat."""
+
+    by: Caller
+    bot: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    by: Caller
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    by: Caller | int
+    move: str
+    version: int | None = None
+    """The version that the move was chosen at. None takes the game as it is."""
+    stand_in: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    """Act on a clock that has run out."""
+
+    version: int
+    stand_in_move: str
+    """Made for the seat, unless it forfeits."""
+    reachable_since: int | None
+    """Since when players have been able to reach the service. None if they cannot now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    by: Caller | int
+    forfeit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    by: Caller | int
+
+
+Command = Create | Import | Fork | Join | Fill | Cancel | MakeMove | TimeOut | Resign | Return

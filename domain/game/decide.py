@@ -1,0 +1,108 @@
+"""Deciding a game's commands: the events that each causes, or a refusal."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from domain.cards import Shuffle
+from domain.game import lobby
+from domain.game.access import seat_of
+from domain.game.clocks import forfeits_on_time, is_away, is_out_of_time
+from domain.game.commands import (
+    Cancel,
+    Command,
+    Create,
+    Fill,
+    Fork,
+    Import,
+    Join,
+    MakeMove,
+    Resign,
+    Return,
+    TimeOut,
+)
+from domain.game.dealer import with_effects
+from domain.game.events import Event, Moved, Resigned, Returned
+from domain.game.forks import fork
+from domain.game.imports import import_record
+from domain.game.legality import check_move, check_playing, check_turn
+from domain.game.state import Game
+from domain.moves import parse_move
+from domain.refusals import NoSuchStreamError, VersionConflictError
+
+
+def decide(game: Game | None, command: Command, now: int, shuffle: Shuffle) -> Iterable[Event]:
+    """Raises a RefusalError if the rules do not allow the command.
+
+    `shuffle` is all the chance there is, and a seeded game does without it. An import or a fork
+    can be thousands of events, so those are decided, and refused, as they are read.
+    """
+    if game is None:
+        return _begin(command, now, shuffle)
+    match command:
+        case MakeMove():
+            return _make_move(game, command, now, shuffle)
+        case TimeOut():
+            return _time_out(game, command, now, shuffle)
+        case Resign():
+            return _resign(game, command, now, shuffle)
+        case Return():
+            return _return(game, command, now, shuffle)
+        case Join():
+            return lobby.join(game, command, now)
+        case Fill():
+            return lobby.fill(game, command, now)
+        case Cancel():
+            return lobby.cancel(game, command, now)
+        case Create() | Import() | Fork():
+            return []  # An id is derived from its request, so this is a repeat.
+        case _:
+            assert_never(command)
+
+
+def _begin(command: Command, now: int, shuffle: Shuffle) -> Iterable[Event]:
+    match command:
+        case Create():
+            return [lobby.create(command, now, shuffle)]
+        case Import():
+            return import_record(command, now, decide)
+        case Fork():
+            return fork(command, now, shuffle, decide)
+    raise NoSuchStreamError("game")
+
+
+def _make_move(game: Game, command: MakeMove, now: int, shuffle: Shuffle) -> list[Event]:
+    seat, move = seat_of(game, command.by), parse_move(command.move)
+    if command.version is not None and command.version != game.version:
+        check_playing(game)
+        raise VersionConflictError(command.version, game.version)
+    check_turn(game, seat)
+    card = check_move(game, seat, move)
+    moved = Moved(game.version + 1, now, seat, move, card, stand_in=command.stand_in)
+    return [with_effects(game, moved, shuffle)]
+
+
+def _time_out(game: Game, command: TimeOut, now: int, shuffle: Shuffle) -> list[Event]:
+    is_due = game.version == command.version and is_out_of_time(game, now, command.reachable_since)
+    if not is_due or game.turn is None:
+        return []
+    if forfeits_on_time(game):
+        return _resign(game, Resign(game.turn.seat, forfeit=True), now, shuffle)
+    move = MakeMove(game.turn.seat, command.stand_in_move, stand_in=True)
+    return _make_move(game, move, now, shuffle)
+
+
+def _resign(game: Game, command: Resign, now: int, shuffle: Shuffle) -> list[Event]:
+    seat = seat_of(game, command.by)
+    if game.seats[seat].resigned:
+        return []
+    check_playing(game)
+    resigned = Resigned(game.version + 1, now, seat, forfeit=command.forfeit)
+    return [with_effects(game, resigned, shuffle)]
+
+
+def _return(game: Game, command: Return, now: int, shuffle: Shuffle) -> list[Event]:
+    seat = seat_of(game, command.by)
+    check_playing(game)
+    if not is_away(game, seat):
+        return []
+    return [with_effects(game, Returned(game.version + 1, now, seat), shuffle)]

@@ -1,0 +1,73 @@
+"""What has happened to a game: one event for each accepted command.
+
+Events hold hidden cards. Show one only through `domain.game.redaction.redact`.
+Times are milliseconds since 1970, in UTC.
+"""
+
+from dataclasses import dataclass
+
+from domain.cards import Card
+from domain.game.effects import Effects
+from domain.game.setup import Player, Setup
+from domain.moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    version: int
+    at: int
+    setup: Setup
+    players: tuple[Player, ...]
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    version: int
+    at: int
+    seat: int
+    player: Player
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    version: int
+    at: int
+    seat: int
+    move: Move
+    card: Card | None
+    """None for a pass."""
+    effects: Effects = ()
+    stand_in: bool = False
+    """Whether a bot made the move because the seat's clock had run out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+    forfeit: bool = False
+    """Whether the seat's clock ran out, in a game that has no stand-ins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """A seat that was away is back."""
+
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled:
+    version: int
+    at: int
+    effects: Effects = ()
+
+
+Event = Created | Joined | Moved | Resigned | Returned | Cancelled

@@ -1,0 +1,226 @@
+"""A game's state is the replay of its events.
+
+Nothing here checks a rule, so games stored under older rules still replay.
+"""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from domain.cards import Card, low_to_high
+from domain.game.effects import (
+    ClockReset,
+    Dealt,
+    Drew,
+    Effect,
+    GameEnded,
+    PileCompleted,
+    Reshuffle,
+    Reshuffled,
+    StockTurned,
+    TurnBegan,
+)
+from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.state import BuildingPile, Game, Seat, Status, Turn
+from domain.moves import STOCK_PLACES, Pass, Place, Play, Source
+
+
+def evolve(game: Game | None, event: Event) -> Game:
+    return replay([event], game)
+
+
+def replay(events: Sequence[Event], game: Game | None = None) -> Game:
+    """The game after these events: all of its events, or those that follow `game`."""
+    table = _Table(game or _empty_table(events[0]))
+    for event in events:
+        table.apply(event)
+    return table.game()
+
+
+def after_effect(game: Game, effect: Effect) -> Game:
+    table = _Table(game)
+    table.apply_effect(effect)
+    return table.game()
+
+
+def _empty_table(event: Event) -> Game:
+    if not isinstance(event, Created):
+        raise ValueError("A game's first event is its creation.")
+    rules = event.setup.rules
+    seat = Seat(discards=((),) * rules.discard_piles, face_up=((),) * rules.face_up_stacks)
+    return Game(
+        setup=event.setup,
+        players=event.players,
+        seats=(seat,) * len(event.players),
+        building=(BuildingPile(),) * rules.building_piles,
+        created_at=event.at,
+        updated_at=event.at,
+    )
+
+
+class _Table:
+    """A game laid out so that its cards can be moved. It lives only inside one call.
+
+    Copying the immutable game for every event instead made a replay several times slower.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._seats = _TouchedSeats(game.seats)
+        self._building = list(game.building)
+        self._draw = game.draw
+        self._completed = game.completed
+        self._turn = game.turn
+        self._cards_drawn = game.cards_drawn
+        self._idle_seats = set(game.idle_seats)
+        self._move_count = game.move_count
+        self._version, self._updated_at = game.version, game.updated_at
+
+    def game(self) -> Game:
+        return self._game._replace(
+            seats=self._seats.frozen(),
+            building=tuple(self._building),
+            draw=self._draw,
+            completed=self._completed,
+            turn=self._turn,
+            cards_drawn=self._cards_drawn,
+            idle_seats=frozenset(self._idle_seats),
+            move_count=self._move_count,
+            version=self._version,
+            updated_at=self._updated_at,
+        )
+
+    def apply(self, event: Event) -> None:
+        self._version, self._updated_at = event.version, event.at
+        match event:
+            case Moved():
+                self._move(event)
+            case Resigned():
+                for seat in self._game.side(event.seat):
+                    self._seats[seat].resigned = True
+            case Joined():
+                players = list(self._game.players)
+                players[event.seat] = event.player
+                self._game = self._game._replace(players=tuple(players))
+            case Returned():
+                self._seats[event.seat].missed_turns = 0
+            case Cancelled():
+                self._game = self._game._replace(status=Status.CANCELLED)
+            case Created():
+                pass
+            case _:
+                assert_never(event)
+        for effect in event.effects:
+            self.apply_effect(effect)
+
+    def apply_effect(self, effect: Effect) -> None:
+        match effect:
+            case TurnBegan():
+                heights = tuple([pile.height for pile in self._building])
+                self._turn, self._cards_drawn = Turn(effect.seat, effect.deadline, heights), 0
+                self._idle_seats.add(effect.seat)
+            case Drew():
+                self._give(self._seats[effect.seat], effect.cards)
+            case StockTurned():
+                pass
+            case PileCompleted():
+                self._completed += self._building[effect.pile].cards
+                self._building[effect.pile] = BuildingPile()
+            case Reshuffled():
+                self._reshuffle(effect)
+            case ClockReset():
+                self._turn = self._turn and self._turn._replace(deadline=effect.deadline)
+            case Dealt():
+                self._deal(effect.stock_size)
+            case GameEnded():
+                self._turn = None
+                self._game = self._game._replace(status=Status.FINISHED, result=effect.result)
+            case _:
+                assert_never(effect)
+
+    def _move(self, event: Moved) -> None:
+        self._move_count += 1
+        move, card = event.move, event.card
+        if not event.stand_in:
+            self._seats[event.seat].missed_turns = 0
+        elif not isinstance(move, Play):
+            self._seats[event.seat].missed_turns += 1
+        if card is None or isinstance(move, Pass):
+            return
+        self._idle_seats.clear()
+        self._seats[self._game.owner(event.seat, move.source)].take(move.source)
+        if isinstance(move, Play):
+            height, cards = self._building[move.pile]
+            self._building[move.pile] = BuildingPile(height + 1, (*cards, card))
+        else:
+            self._seats[event.seat].discards[move.pile] += (card,)
+
+    def _give(self, seat: "_SeatCards", cards: tuple[Card, ...]) -> None:
+        if seat.face_up:
+            # A reshuffle can split a deal in two, so go on from the next stack.
+            for stack, card in enumerate(cards, start=self._cards_drawn):
+                seat.face_up[stack] += (card,)
+        else:
+            seat.hand += cards
+        self._draw = self._draw[: -len(cards)]
+        self._cards_drawn += len(cards)
+        self._idle_seats.clear()
+
+    def _reshuffle(self, reshuffled: Reshuffled) -> None:
+        self._draw = reshuffled.order[::-1]
+        if reshuffled.source is Reshuffle.COMPLETED:
+            self._completed = ()
+        else:
+            self._building = [BuildingPile(height, cards[-1:]) for height, cards in self._building]
+
+    def _deal(self, stock_size: int) -> None:
+        deck = self._game.setup.deck
+        for number in range(len(self._game.seats)):
+            self._seats[number].stock, deck = list(reversed(deck[:stock_size])), deck[stock_size:]
+        self._draw = deck[::-1]
+        self._game = self._game._replace(status=Status.PLAYING)
+
+
+class _SeatCards:
+    def __init__(self, seat: Seat) -> None:
+        self.stock = list(seat.stock)
+        self.hand = list(seat.hand)
+        self.discards = list(seat.discards)
+        self.face_up = list(seat.face_up)
+        self.resigned = seat.resigned
+        self.missed_turns = seat.missed_turns
+
+    def take(self, source: Source) -> None:
+        if source.card:
+            self.hand.remove(source.card)
+        elif source.place in STOCK_PLACES:
+            self.stock.pop()
+        else:
+            piles = self.face_up if source.place is Place.FACE_UP else self.discards
+            piles[source.pile] = piles[source.pile][:-1]
+
+    def frozen(self) -> Seat:
+        return Seat(
+            tuple(self.stock),
+            low_to_high(self.hand),
+            tuple(self.discards),
+            tuple(self.face_up),
+            self.resigned,
+            self.missed_turns,
+        )
+
+
+class _TouchedSeats(dict[int, _SeatCards]):
+    """A seat is laid out only when it is first needed. Most events touch one."""
+
+    def __init__(self, seats: tuple[Seat, ...]) -> None:
+        self._before = seats
+
+    def __missing__(self, number: int) -> _SeatCards:
+        self[number] = _SeatCards(self._before[number])
+        return self[number]
+
+    def frozen(self) -> tuple[Seat, ...]:
+        seats = list(self._before)
+        for number, seat in self.items():
+            seats[number] = seat.frozen()
+        return tuple(seats)

@@ -1,0 +1,99 @@
+"""The whole state of a game, hidden cards included. Show it only through `views.view`."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from domain.cards import Cards
+from domain.game.effects import Result
+from domain.game.setup import Player, Setup
+from domain.moves import PARTNER_PLACES, Source
+from domain.rules import Rules
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class BuildingPile(NamedTuple):
+    height: int = 0
+    cards: Cards = ()
+    """Fewer than `height` once a reshuffle has taken the cards under the top one."""
+
+
+class Seat(NamedTuple):
+    stock: Cards = ()
+    hand: Cards = ()
+    """Low to high, wilds last."""
+    discards: tuple[Cards, ...] = ()
+    face_up: tuple[Cards, ...] = ()
+    resigned: bool = False
+    missed_turns: int = 0
+    """How many turns in a row a stand-in has had to end."""
+
+
+class Turn(NamedTuple):
+    seat: int
+    deadline: int | None = None
+    opening_heights: tuple[int, ...] | None = None
+    """Of the building piles, as this turn began. A position from outside may not say."""
+
+
+class Game(NamedTuple):
+    setup: Setup
+    players: tuple[Player, ...]
+    seats: tuple[Seat, ...]
+    building: tuple[BuildingPile, ...]
+    created_at: int
+    updated_at: int
+    version: int = 1
+    status: Status = Status.WAITING
+    turn: Turn | None = None
+    """None unless playing."""
+    cards_drawn: int = 0
+    """In this turn."""
+    draw: Cards = ()
+    completed: Cards = ()
+    move_count: int = 0
+    idle_seats: frozenset[int] = frozenset()
+    """The seats whose turn has begun since a card last moved."""
+    result: Result | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.is_open]
+
+    @property
+    def to_move(self) -> int | None:
+        return self.turn.seat if self.turn else None
+
+    @property
+    def bot_to_move(self) -> str | None:
+        return self.players[self.turn.seat].bot if self.turn else None
+
+    def partner(self, seat: int) -> int:
+        """The seat opposite. Meaningful only with teams."""
+        return (seat + len(self.seats) // 2) % len(self.seats)
+
+    def owner(self, seat: int, source: Source) -> int:
+        """Whose cards a seat takes when it plays from this source."""
+        return self.partner(seat) if source.place in PARTNER_PLACES else seat
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that win or lose with this one, itself included."""
+        return tuple(sorted((seat, self.partner(seat)))) if self.rules.teams else (seat,)
+
+    def next_seat(self, seat: int) -> int:
+        """The first seat after this one that has not resigned."""
+        following = (seat + 1) % len(self.seats)
+        return self.next_seat(following) if self.seats[following].resigned else following

@@ -1,0 +1,30 @@
+"""What has happened to a match."""
+
+from dataclasses import dataclass
+
+from domain.game.effects import Result
+
+
+@dataclass(frozen=True, slots=True)
+class MatchCreated:
+    version: int
+    at: int
+    match_id: str
+    first_game_id: str
+    target_points: int
+    max_games: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameScored:
+    version: int
+    at: int
+    game_id: str
+    result: Result
+    next_game_id: str | None
+    """None if this game ended the match."""
+    winners: tuple[int, ...] | None
+    """Of the match, if this game ended it."""
+
+
+MatchEvent = MatchCreated | GameScored

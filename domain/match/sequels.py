@@ -1,0 +1,20 @@
+"""A match's rematch: another match on the same terms, in which the old tokens work."""
+
+from domain.callers import Caller
+from domain.game import sequels
+from domain.game.access import check_member
+from domain.game.commands import Create
+from domain.game.state import Game
+from domain.match.commands import CreateMatch
+from domain.match.state import Match
+from domain.refusals import GameNotFinishedError
+
+
+def rematch(match: Match, latest: Game, by: Caller) -> tuple[CreateMatch, Create]:
+    """The new match, and its first game."""
+    check_member(latest, by)
+    if match.winners is None:
+        raise GameNotFinishedError("Only a match that has finished can have a rematch.")
+    terms, first = match.created, sequels.first_in_rematch(latest)
+    id = sequels.rematch_id(latest.setup)
+    return CreateMatch(id, first.setup.id, terms.target_points, terms.max_games), first

@@ -1,0 +1,1 @@
+"""A registered player: a program that is seated by name, and plays with one key."""

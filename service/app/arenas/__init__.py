@@ -1,0 +1,1 @@
+"""Arenas, and the leaderboard that their games make up."""

@@ -1,0 +1,49 @@
+"""The leaderboard. It is fitted to totals, so its cost does not grow with the number of arenas."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypedDict
+
+from domain.arena.ratings import RatedBot, rate
+from domain.arena.setup import Pairing
+from domain.arena.state import Arena
+from domain.bots import BOTS
+from domain.refusals import NotFoundError
+from service.backend import Backend
+from service.errors import UnreadableStreamError
+
+
+class Leaderboard(TypedDict):
+    bots: list[RatedBot]
+
+
+def leaderboard(backend: Backend, limit: int) -> Leaderboard:
+    return {"bots": _rate(frozenset(backend.rated_points.totals().items()))[:limit]}
+
+
+def leaderboard_is_sound(backend: Backend) -> bool:
+    """Whether the totals agree with the arenas' streams. A running arena can be a deal ahead."""
+    expected: Counter[Pairing] = Counter()
+    for arena in _readable_arenas(backend):
+        expected += Counter(arena.rated_points)
+    return backend.rated_points.totals() == expected
+
+
+def rebuild_leaderboard(backend: Backend) -> None:
+    """Count every readable arena's games afresh. Arenas may run meanwhile."""
+    backend.rated_points.clear()
+    for arena in _readable_arenas(backend):
+        backend.rated_points.count(arena)
+
+
+@lru_cache(maxsize=1)
+def _rate(totals: frozenset[tuple[Pairing, int]]) -> list[RatedBot]:
+    return rate(dict(totals), BOTS)
+
+
+def _readable_arenas(backend: Backend) -> Iterator[Arena]:
+    for arena_id in set(backend.arenas.ids()):
+        with suppress(NotFoundError, UnreadableStreamError):
+            yield backend.arenas.load(arena_id)

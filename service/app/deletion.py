@@ -1,0 +1,83 @@
+"""Deleting games: at their host's or the operator's word, or when their retention is over."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from domain.callers import OPERATOR, Caller
+from domain.game.deletion import Delete, Expire, decide_deletion
+from domain.game.sequels import next_game_id
+from domain.game.setup import Setup
+from domain.refusals import NotFoundError
+from service.backend import Backend
+from service.clock import now
+from service.errors import UnreadableStreamError
+from service.store.projections.games import ACTIVITY
+
+_DAY_MS = 24 * 60 * 60 * 1000
+_EXPIRIES_AT_ONCE = 320
+
+
+def delete_game(backend: Backend, game_id: str, caller: Caller) -> None:
+    """A match's game takes the whole match with it. Only the operator can delete a damaged one."""
+    try:
+        game = backend.games.load(game_id)
+    except UnreadableStreamError:
+        if not caller.is_operator:
+            raise
+        _delete_unread(backend, game_id)
+        return
+    if decide_deletion(game, Delete(caller)):
+        if game.setup.match_id:
+            _delete_rest_of_match(backend, game.setup.match_id, game.setup)
+        _delete_for_good(backend, game_id)  # Last, so that a retry can still be let in.
+
+
+def expire_games(backend: Backend) -> int:
+    """Delete some of the games that have been idle for the retention, and say how many."""
+    if backend.settings.retention_days is None:
+        return 0
+    cutoff = now() - round(backend.settings.retention_days * _DAY_MS)
+    expired = backend.indexes.lowest(ACTIVITY, _EXPIRIES_AT_ONCE, up_to=cutoff)
+    for _, game_id in expired:
+        try:
+            _delete(backend, game_id, Expire(cutoff))
+        except (NotFoundError, UnreadableStreamError):
+            if backend.indexes.remove(ACTIVITY, game_id):  # Or another sweeper came first.
+                _delete_unread(backend, game_id)
+    return len(expired)
+
+
+def _delete_rest_of_match(backend: Backend, match_id: str, setup: Setup) -> None:
+    """It may be dealing games meanwhile. The latest goes after it, as it cannot do without that."""
+    latest_id = setup.id
+    while match := backend.matches.find(match_id):
+        *earlier_ids, latest_id = match.game_ids
+        for game_id in set(earlier_ids) - {setup.id}:
+            _delete_for_good(backend, game_id)
+        backend.matches.delete(match_id, match)
+    backend.matches.leave_tombstone(match_id)
+    for game_id in {latest_id, next_game_id(replace(setup, id=latest_id))} - {setup.id}:
+        _delete_for_good(backend, game_id)
+
+
+def _delete_for_good(backend: Backend, game_id: str) -> None:
+    """A rematch's id and a retried request's can be derived again, and would be dealt again."""
+    while not backend.games.leave_tombstone(game_id):
+        with suppress(NotFoundError):
+            _delete(backend, game_id, Delete(OPERATOR))
+
+
+def _delete(backend: Backend, game_id: str, command: Delete | Expire) -> None:
+    while decide_deletion(game := backend.games.load(game_id), command):
+        backend.reviews.delete(game_id)
+        # A match cannot be shown without its latest game.
+        match = backend.matches.find(game.setup.match_id or "")
+        if match and match.game_ids[-1] == game_id:
+            backend.matches.delete(match.created.match_id, match)
+        elif backend.games.delete(game_id, game):
+            return
+
+
+def _delete_unread(backend: Backend, game_id: str) -> None:
+    backend.reviews.delete(game_id)
+    backend.games.delete_unread(game_id)

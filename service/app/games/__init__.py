@@ -1,0 +1,1 @@
+"""The handlers and queries of one game."""

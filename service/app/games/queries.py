@@ -1,0 +1,73 @@
+"""Looking at a game: its view at any version, and the events that led there."""
+
+from typing import TypedDict
+
+from domain.callers import Caller
+from domain.game.access import choose_viewer
+from domain.game.legality import check_finished
+from domain.game.redaction import Shown, redact
+from domain.game.state import Game
+from domain.game.views import View, view
+from domain.refusals import InvalidInputError
+from service.backend import Backend
+
+
+class EventPage(TypedDict):
+    events: list[Shown]
+    version: int
+
+
+def look(
+    backend: Backend,
+    game_id: str,
+    caller: Caller,
+    at: int | None = None,
+    seat: int | None = None,
+) -> View:
+    game = backend.games.load(game_id)
+    viewer = choose_viewer(game, caller, seat)
+    if at is not None and at != game.version:
+        check_version(game, at)
+        game = backend.games.load_at(game_id, at)
+    return view(game, viewer)
+
+
+def follow(
+    backend: Backend,
+    game_id: str,
+    caller: Caller,
+    after: int,
+    limit: int,
+    wait: float = 0,
+    seat: int | None = None,
+) -> EventPage:
+    """The events after a version, waiting up to `wait` seconds for the first."""
+
+    def has_news(game: Game) -> bool:
+        choose_viewer(game, caller, seat)  # A caller who is refused should not have to wait.
+        return game.version > after or game.is_over
+
+    channels = [backend.games.key(game_id)]
+    game = backend.subscriptions.poll(channels, lambda: backend.games.load(game_id), has_news, wait)
+    viewer = choose_viewer(game, caller, seat)
+    return {"events": events_after(backend, game, viewer, after, limit), "version": game.version}
+
+
+def events_after(
+    backend: Backend, game: Game, viewer: int | None, after: int, limit: int
+) -> list[Shown]:
+    if after >= game.version:
+        return []
+    events = backend.games.events(game.setup.id, after, until=min(after + limit, game.version))
+    return [redact(event, viewer, game.rules) for event in events]
+
+
+def finished_game(backend: Backend, game_id: str) -> Game:
+    game = backend.games.load(game_id)
+    check_finished(game)
+    return game
+
+
+def check_version(game: Game, at: int) -> None:
+    if not 1 <= at <= game.version:
+        raise InvalidInputError("at", f"This game has had versions 1 to {game.version}.")

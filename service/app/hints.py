@@ -1,0 +1,35 @@
+"""Asking the workers' bots for a move or a hint, and waiting for the answer."""
+
+from typing import Any
+
+from domain.bots import BOTS
+from domain.callers import Caller
+from domain.game.access import seat_of
+from domain.game.legality import check_turn
+from domain.game.positions import PostedPosition, checked_view
+from domain.game.views import view
+from domain.refusals import ForbiddenError, NotFoundError
+from service.backend import Backend
+from service.errors import BotsUnavailableError
+
+
+def bot_move(backend: Backend, bot: str, position: PostedPosition) -> Any:
+    if bot.lower() not in BOTS:
+        raise NotFoundError(f"There is no such bot. The bots are {', '.join(BOTS)}.")
+    return {"move": _ask(backend, "choose_move", bot.lower(), checked_view(position))}
+
+
+def hint(backend: Backend, game_id: str, caller: Caller) -> Any:
+    """The worker gets the seat's view and nothing else, so a hint can reveal no hidden card."""
+    game = backend.games.load(game_id)
+    seat = seat_of(game, caller)
+    if not game.setup.hints:
+        raise ForbiddenError("This game is played without hints.")
+    check_turn(game, seat)
+    return {"version": game.version, **_ask(backend, "give_hint", view(game, seat))}
+
+
+def _ask(backend: Backend, job: str, *arguments: object) -> Any:
+    if backend.worker_presence.since() is None:
+        raise BotsUnavailableError("No worker is running, so the bots cannot answer.")
+    return backend.jobs.ask(job, *arguments)

@@ -1,0 +1,1 @@
+"""Matches. Their games are ordinary games, which share one set of tokens."""

@@ -1,0 +1,50 @@
+"""Registered players: programs that are seated by name, and play all their games with one key."""
+
+from typing import TypedDict
+
+from domain.callers import Caller
+from domain.game.access import viewer_of
+from domain.game.state import Game
+from domain.game.views import View, view
+from domain.ids import Mint, hash_token
+from domain.player.commands import Register, ReplaceKey
+from domain.player.decide import NoPlayerKeyError
+from domain.player.state import player_id
+from service.app.auth import new_player_key, player_named_in
+from service.app.games.lists import readable_games
+from service.backend import Backend
+from service.store.projections.games import turns_index
+from service.store.projections.indexes import shard_keys
+
+
+class PlayerKey(TypedDict):
+    name: str
+    key: str
+
+
+def register(backend: Backend, name: str, mint: Mint) -> PlayerKey:
+    key = new_player_key(name, mint)
+    backend.players.execute(player_id(name), Register(name, hash_token(key)))
+    return {"name": name, "key": key}
+
+
+def replace_key(backend: Backend, old_key: str, mint: Mint) -> PlayerKey:
+    """A retry with the same mint succeeds, although the old key has stopped working."""
+    name = player_named_in(backend, old_key).name
+    key = new_player_key(name, mint)
+    backend.players.execute(player_id(name), ReplaceKey(hash_token(old_key), hash_token(key)))
+    return {"name": name, "key": key}
+
+
+def waiting_games(backend: Backend, caller: Caller, limit: int, wait: float) -> list[View]:
+    """The player's view of each game where it is to move, the longest waiting first."""
+    if caller.player is None:
+        raise NoPlayerKeyError
+    index = turns_index(caller.player)
+
+    def read() -> list[Game]:
+        games = readable_games(backend, backend.indexes.lowest(index, limit))
+        return [game for game in games if game.to_move == viewer_of(game, caller)]
+
+    games = backend.subscriptions.poll(shard_keys(index), read, bool, wait)
+    return [view(game, game.to_move) for game in games]

@@ -1,0 +1,90 @@
+"""Deciding each stored event afresh. A replay alone checks no rule."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, assert_never
+
+from domain.callers import OPERATOR
+from domain.cards import Cards, Shuffle
+from domain.game.commands import Cancel, Command, Join, MakeMove, Resign, Return
+from domain.game.decide import decide
+from domain.game.effects import Reshuffled
+from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.lobby import first_event
+from domain.game.state import Game
+from domain.match.commands import ScoreGame
+from domain.match.decide import decide as decide_match
+from domain.match.events import GameScored, MatchEvent
+from domain.match.state import Match
+from service.store.inspection import DamageError, Stream
+from service.store.kinds import GAMES, MATCHES
+
+
+def check_rules(stream: Stream) -> None:
+    """Raises DamageError at the first event that the rules would not have made."""
+    if stream.kind is GAMES:
+        _check_name(stream, stream.state.setup.id)
+        _decide_each(stream, _game_event)
+    elif stream.kind is MATCHES:
+        _check_name(stream, stream.state.created.match_id)
+        _decide_each(stream, _match_event)
+
+
+def _check_name(stream: Stream, own_id: str) -> None:
+    if own_id != stream.id:
+        raise DamageError(f"it holds another {stream.kind.name}'s events")
+
+
+def _decide_each(stream: Stream, decide_again: Callable[[Any, Any], Iterable[object]]) -> None:
+    state = None
+    for event in stream.events:
+        try:
+            decided = list(decide_again(state, event))
+        except Exception as error:
+            fault = f"version {event.version} breaks the rules ({type(error).__name__})"
+            raise DamageError(fault) from None
+        if decided != [event]:
+            raise DamageError(f"version {event.version} is not what the rules make of its command")
+        state = stream.kind.replay([event], state)
+
+
+def _game_event(game: Game | None, event: Event) -> Iterable[Event]:
+    """Decided at the event's own time, which for a fork or an import is when it was copied."""
+    if isinstance(event, Created):
+        return [] if game else [first_event(event.setup, event.players, event.at)]
+    orders = [effect.order for effect in event.effects if isinstance(effect, Reshuffled)]
+    return decide(game, _command(event), event.at, _recorded(orders))
+
+
+def _command(event: Joined | Moved | Resigned | Returned | Cancelled) -> Command:
+    match event:
+        case Moved():
+            return MakeMove(event.seat, event.move.notation, stand_in=event.stand_in)
+        case Joined():
+            return Join(event.player, event.seat)
+        case Resigned():
+            return Resign(event.seat, event.forfeit)
+        case Returned():
+            return Return(event.seat)
+        case Cancelled():
+            return Cancel(OPERATOR)
+        case _:
+            assert_never(event)
+
+
+def _recorded(orders: Sequence[Cards]) -> Shuffle:
+    """Gives back the recorded orders, but only those that hold the very cards to be shuffled."""
+    unused = iter(orders)
+
+    def shuffle(cards: Cards) -> Cards:
+        order = next(unused, ())
+        return order if Counter(order) == Counter(cards) else cards
+
+    return shuffle
+
+
+def _match_event(match: Match | None, event: MatchEvent) -> Iterable[MatchEvent]:
+    if not isinstance(event, GameScored):
+        return [] if match else [event]
+    command = ScoreGame(event.game_id, event.result, event.next_game_id or "")
+    return decide_match(match, command, event.at)

@@ -1,0 +1,1 @@
+"""Reaching Redis: one server, a master behind Sentinels, or a cluster."""

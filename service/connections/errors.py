@@ -1,0 +1,6 @@
+"""The one error of Redis's that the layers above the store need to know."""
+
+from redis import RedisError
+
+StoreError = RedisError
+"""Redis is down, slow or full. A write that met this may have landed, and can be sent again."""

@@ -1,0 +1,1 @@
+"""What Redis holds for a while only. Losing any of it loses no move."""

@@ -1,0 +1,39 @@
+"""Whether any process of some role is running, and since when one has been without a break."""
+
+from redis import Redis
+
+from service.clock import now
+from service.ephemeral.repeater import Repeater
+
+_BEAT_SECONDS = 0.5
+_LAPSE_MS = 2000
+
+# A full Redis refuses this script as it refuses moves, so that counts as a break too.
+_BEAT = """#!lua
+if redis.call('PEXPIRE', KEYS[1], ARGV[2]) == 0 then
+  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+end
+"""
+
+
+class Presence:
+    def __init__(self, redis: Redis, role: str) -> None:
+        self._redis = redis
+        self._key = f"skipbo:{{0}}:presence:{role}"
+        self._beat_script = redis.register_script(_BEAT)
+        self._beating = Repeater(self._beat, _BEAT_SECONDS)
+
+    def announce(self) -> None:
+        """Count this process in, from now until it ends or withdraws."""
+        self._beating.start()
+
+    def withdraw(self) -> None:
+        self._beating.stop()
+
+    def since(self) -> int | None:
+        """None if no such process is running."""
+        began = self._redis.get(self._key)
+        return None if began is None else int(began)
+
+    def _beat(self) -> None:
+        self._beat_script([self._key], [now(), _LAPSE_MS])

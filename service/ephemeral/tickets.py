@@ -1,0 +1,30 @@
+"""Tickets, for a browser's EventSource, which can send no header.
+
+A ticket is safe in a URL: it opens one game's events for a minute, and does nothing else.
+"""
+
+import orjson
+from redis import Redis
+
+from domain.callers import Caller
+from domain.ids import hash_token
+from service.connections.keys import key_of
+
+TICKET_SECONDS = 60
+
+
+class Tickets:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def keep(self, game_id: str, ticket: str, holder: Caller) -> None:
+        stored = {"token_hash": holder.token_hash, "player": holder.player}
+        self._redis.set(_key(game_id, ticket), orjson.dumps(stored), ex=TICKET_SECONDS)
+
+    def holder(self, game_id: str, ticket: str) -> Caller | None:
+        stored = orjson.loads(self._redis.get(_key(game_id, ticket)) or "null")
+        return Caller(stored["token_hash"], stored["player"]) if stored else None
+
+
+def _key(game_id: str, ticket: str) -> str:
+    return key_of("ticket", hash_token(f"{game_id}:{ticket}"))

@@ -1,1 +1,0 @@
-"""The use cases of a game: each loads it, asks the rules, and appends or shows the outcome."""

@@ -1,0 +1,6 @@
+"""A registered player's events."""
+
+from domain.player.events import KeyIssued
+from service.store.codecs.shapes import Field, JsonCodec, Shape
+
+CODEC = JsonCodec(key_issued=Shape(KeyIssued, name=Field("name"), key_hash=Field("key_hash")))

@@ -1,0 +1,33 @@
+"""A game's setup and its players."""
+
+from domain.game.setup import Player, Setup
+from service.store.codecs.rules import RULES
+from service.store.codecs.shapes import Field, Form, Shape
+
+CARDS = Form(",".join, lambda text: tuple(text.split(",")))
+
+PLAYER = Shape(
+    Player,
+    name=Field("name", default=None),
+    bot=Field("bot", default=None),
+    token_hash=Field("token_hash", default=None),
+    registered=Field("registered", default=False),
+)
+
+SETUP = Shape(
+    Setup,
+    id=Field("id"),
+    rules=Field("rules", RULES.form),
+    deck=Field("deck", CARDS),
+    arranged=Field("arranged", default=False),
+    seed=Field("seed", default=None),
+    host_hash=Field("host_hash", default=None),
+    turn_seconds=Field("turn_seconds", default=None),
+    public=Field("public", default=False),
+    hints=Field("hints", default=True),
+    imported=Field("imported", default=False),
+    played_at=Field("played_at", default=None),
+    forked_at=Field("forked_at", default=None),
+    match_id=Field("match_id", default=None),
+    arena_id=Field("arena_id", default=None),
+)

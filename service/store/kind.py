@@ -1,0 +1,44 @@
+"""What the store needs to know of one kind of stream."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from service.store.codecs.upcasting import upcast
+from service.store.entries import Entry
+
+
+class Versioned(Protocol):
+    @property
+    def version(self) -> int: ...
+
+
+State = TypeVar("State", bound=Versioned)
+Command = TypeVar("Command")
+Event = TypeVar("Event", bound=Versioned)
+
+
+class Codec(Protocol[Event]):
+    def encode(self, event: Event) -> Entry: ...
+
+    def decode(self, entry: Entry) -> Event:
+        """Raises ValueError, LookupError or TypeError for an entry that it cannot read."""
+
+
+@dataclass(frozen=True)
+class Kind(Generic[State, Command, Event]):
+    name: str
+    decide: Callable[[State | None, Command, int], Sequence[Event]]
+    replay: Callable[[Sequence[Event], State | None], State]
+    codec: Codec[Event]
+    indexes: Callable[[State], Mapping[str, int]] = lambda _: {}
+    """The sorted sets that should list a stream in this state, with its score in each."""
+
+    def read(self, entry: Entry) -> Event:
+        return self.codec.decode(upcast(self.name, entry))
+
+    def index_changes(self, before: State | None, after: State) -> dict[str, int | None]:
+        old, new = self.indexes(before) if before else {}, self.indexes(after)
+        if old == new:
+            return {}
+        return {name: new.get(name) for name in {*old, *new} if old.get(name) != new.get(name)}

@@ -1,0 +1,37 @@
+"""The indexes that list a game."""
+
+from domain.game.deletion import last_active
+from domain.game.state import Game, Status
+from domain.player.state import player_id
+from service.store.projections.due import DUE, LOST_AFTER_MS
+
+ACTIVITY = "activity"
+
+
+def needs_worker(game: Game) -> bool:
+    """Whether a bot is to move, or a result is still to be entered in a match or an arena."""
+    if game.status is Status.FINISHED:
+        return bool(game.setup.match_id or game.setup.arena_id)
+    return game.bot_to_move is not None
+
+
+def public_index(status: Status) -> str:
+    return f"public:{status}"
+
+
+def turns_index(player_name: str) -> str:
+    return f"turns:{player_id(player_name)}"
+
+
+def indexes(game: Game) -> dict[str, int]:
+    """Each sorted set that should list the game now, with its score there."""
+    scores = {ACTIVITY: last_active(game)}
+    if needs_worker(game):
+        scores[DUE] = game.updated_at + LOST_AFTER_MS
+    elif game.turn and game.turn.deadline:
+        scores[DUE] = game.turn.deadline
+    if game.setup.public:
+        scores[public_index(game.status)] = game.created_at
+    if game.turn and (player := game.players[game.turn.seat]).registered and player.name:
+        scores[turns_index(player.name)] = game.updated_at
+    return scores

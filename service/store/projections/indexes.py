@@ -1,0 +1,60 @@
+"""Reading an index, which is spread over the shards, as one list."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from redis import Redis
+
+from service.connections.keys import SHARDS, index_key
+
+CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9a-f]{24}$"
+
+
+class Listed(NamedTuple):
+    score: int
+    id: str
+
+
+def shard_keys(*indexes: str) -> list[str]:
+    """Also the channels that announce a new entry."""
+    return [index_key(index, shard) for index in indexes for shard in SHARDS]
+
+
+class Indexes:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def lowest(self, index: str, count: int, up_to: float = float("inf")) -> list[Listed]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for key in shard_keys(index):
+            pipeline.zrangebyscore(key, "-inf", up_to, start=0, num=count, withscores=True)
+        return sorted(_merged(pipeline.execute()))[:count]
+
+    def page(
+        self, indexes: Iterable[str], limit: int, cursor: str | None
+    ) -> tuple[list[Listed], str | None]:
+        """Several indexes as one, highest first, and the next page's cursor.
+
+        A cursor is a place in the order, so entries that come and go shift no page.
+        """
+        score, _, id = (cursor or "").partition("-")
+        found = self._highest(indexes, limit + 1, Listed(int(score), id) if cursor else None)
+        return found[:limit], "{}-{}".format(*found[limit - 1]) if len(found) > limit else None
+
+    def remove(self, index: str, id: str) -> bool:
+        """False if it was not listed."""
+        return bool(self._redis.zrem(index_key(index, id[0]), id))
+
+    def _highest(self, indexes: Iterable[str], count: int, below: Listed | None) -> list[Listed]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for key in shard_keys(*indexes):
+            ceiling = f"({below.score}" if below else "+inf"
+            pipeline.zrevrangebyscore(key, ceiling, "-inf", start=0, num=count, withscores=True)
+            if below:
+                pipeline.zrangebyscore(key, below.score, below.score, withscores=True)
+        found = (listed for listed in _merged(pipeline.execute()) if not below or listed < below)
+        return sorted(found, reverse=True)[:count]
+
+
+def _merged(replies: list[list[tuple[str, float]]]) -> set[Listed]:
+    return {Listed(int(score), id) for reply in replies for id, score in reply}

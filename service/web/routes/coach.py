@@ -1,0 +1,59 @@
+"""Hints during a game, and a review after it."""
+
+from flask import Blueprint, Response
+
+from domain.callers import ANYONE
+from domain.game.access import check_member
+from service.app import hints, reviews
+from service.web import guards
+from service.web.exchange import backend, caller, idempotency_key_claimed, reply
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.coach import Hint, Review
+from service.web.schemas.events import WaitQuery
+
+blueprint = Blueprint("coaching", __name__, url_prefix="/v1/games/<id>")
+
+
+@blueprint.get("/hint")
+@Operation(
+    {200: Hint},
+    token="required",
+    cost=10,
+    errors=("not_your_turn", "game_not_started", "game_over", "bots_unavailable"),
+)
+def get_hint(id: str) -> Response:
+    """Get the best line for your turn, and the reason for it."""
+    return reply(hints.hint(backend(), id, caller()))
+
+
+@blueprint.post("/review")
+@Operation(
+    {202: Review},
+    body=Nothing(),
+    token="optional",
+    idempotent=True,
+    cost=500,
+    errors=("operator_key_required", "game_not_finished", "bots_unavailable"),
+)
+def request_review(id: str, body: object) -> Response:
+    """Ask for a review of a finished game.
+
+    A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
+    one, or a token of this game.
+    """
+    if caller() == ANYONE:
+        guards.require_operator()
+    else:
+        check_member(backend().games.load(id), caller())
+    guards.require_room_for_work()
+    with idempotency_key_claimed():
+        review = reviews.request_review(backend(), id)
+    return reply(review, 202, Location=f"/v1/games/{id}/review")
+
+
+@blueprint.get("/review")
+@Operation({200: Review}, query=WaitQuery(), errors=("game_not_finished",))
+def get_review(id: str, wait: float) -> Response:
+    """Get a game's review."""
+    return reply(reviews.get_review(backend(), id, wait))

@@ -1,0 +1,129 @@
+"""What `skipbo serve` starts, and in what order. It stops them in the reverse."""
+
+import contextlib
+import logging
+import os
+import resource
+import socket
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from skipbo.errors import CommandError
+from skipbo.server.child import Program
+from skipbo.server.data_folder import DataFolder
+from skipbo.server.embedded_redis import embedded_redis
+from skipbo.server.listener import is_healthy, is_loopback, listen, local_authority
+from skipbo.server.options import environment_with
+from skipbo.server.redis_check import check_redis_urls
+from skipbo.server.supervisor import Stopped, Supervisor
+from workers.bots.cache import mark_of_warm_up
+
+# -P keeps the working directory off sys.path.
+PYTHON = (sys.executable, "-P", "-m")
+# A bot's turn that this cuts short loses nothing: it goes on at the next start.
+GRACE_SECONDS = 3
+# macOS may refuse the first, whatever hard limit it reports.
+OPEN_FILES_WANTED = (65_536, 10_240)
+FIRST_GAME = '{"seats": [{"name": "Ann"}, {"bot": "easy"}]}'
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Plan:
+    host: str
+    port: int
+    data_dir: Path
+    workers: int
+    web_processes: int
+    redis_binary: str | None
+    open_to_anyone: bool
+    settings: Mapping[str, Any]
+    """The fields of `Settings`, except that no `redis_url` asks for the embedded Redis."""
+
+
+def run_service(plan: Plan) -> None:
+    """Serve until asked to stop."""
+    _check_exposure(plan)
+    check_redis_urls(plan.settings)
+    _allow_many_connections()
+    supervisor = Supervisor()
+    with contextlib.suppress(Stopped), contextlib.ExitStack() as stack:
+        listener = stack.enter_context(listen(plan.host, plan.port))
+        authority = local_authority(listener)
+        settings, folder = dict(plan.settings), None
+        if settings["redis_url"] is None:
+            redis = embedded_redis(supervisor, plan.data_dir, plan.redis_binary)
+            folder = stack.enter_context(redis)
+            settings["redis_url"] = folder.redis_url
+        if plan.workers and not mark_of_warm_up().exists():
+            _compile_bots(supervisor)
+        programs = _programs(plan, listener, environment_with(settings))
+        web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))
+        stack.callback(listener.close)  # Refuse new connections while stopping.
+        if not supervisor.comes_up(web, lambda: is_healthy(authority)):
+            raise CommandError("The web server did not start; the lines above say why.")
+        click.echo(_welcome(f"http://{authority}", folder, plan.workers))
+        supervisor.watch()
+
+
+def _check_exposure(plan: Plan) -> None:
+    is_public = plan.settings["trusted_proxies"] or not is_loopback(plan.host)
+    if is_public and not plan.settings["operator_keys"] and not plan.open_to_anyone:
+        raise CommandError(
+            "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
+            "make games, or pass --open-to-anyone."
+        )
+    if os.environ.get("SKIPBO_OPERATOR_KEY") and not plan.settings["operator_keys"]:
+        log.warning(
+            "Anyone may make games: SKIPBO_OPERATOR_KEY is only what commands send. "
+            "The service reads SKIPBO_OPERATOR_KEYS."
+        )
+
+
+def _compile_bots(supervisor: Supervisor) -> None:
+    """Once, and in a child, so that no player waits for it and numba stays out of this process."""
+    program = Program("The bots' compiler", [*PYTHON, "workers.bots"])
+    with supervisor.running([program], GRACE_SECONDS) as (compiler,):
+        supervisor.comes_up(compiler, is_ready=lambda: False)
+
+
+def _programs(plan: Plan, listener: socket.socket, environment: dict[str, str]) -> list[Program]:
+    fd = listener.fileno()
+    web = [*PYTHON, "skipbo.server.web", str(fd), str(plan.web_processes)]
+    worker = [*PYTHON, "skipbo", "worker"]
+    return [
+        Program("The web server", web, environment, inherited_fds=[fd]),
+        *(Program(f"Worker {n + 1}", worker, environment) for n in range(plan.workers)),
+    ]
+
+
+def _allow_many_connections() -> None:
+    """Each open event stream is a file, and children inherit the limit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES_WANTED:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with contextlib.suppress(ValueError, OSError):
+            if soft != resource.RLIM_INFINITY and soft < allowed:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+            return
+
+
+def _welcome(url: str, folder: DataFolder | None, workers: int) -> str:
+    lines = [f"skipbo is ready at {url} (Ctrl-C stops it)"]
+    lines += [f"  Play      {url}/ in a browser", f"  API docs  {url}/docs"]
+    if folder is not None:
+        lines += [f"  Data      {click.format_filename(folder.path)}"]
+        lines += [f"  Redis     {folder.redis_url}"]
+    if workers == 0:
+        lines += ["  Workers   none here: bots move only while a `skipbo worker` runs"]
+    lines += [
+        "Start a game against a bot:",
+        f"  curl {url}/v1/games -H 'Content-Type: application/json' -d '{FIRST_GAME}'",
+    ]
+    return "\n".join(lines)

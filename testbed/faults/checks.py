@@ -1,0 +1,57 @@
+"""Holding the store to what the clients were told."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import orjson
+
+from domain.game.events import Event, Moved
+from domain.game.evolve import evolve, replay
+from domain.game.views import view
+from service.audit.audit import Audit
+from service.backend import Backend
+from testbed.faults.players import Acknowledged, Ledger
+
+RESUME_SECONDS = 10
+
+
+def violations(backend: Backend, ledger: Ledger) -> Iterator[str]:
+    yield from ledger.surprises
+    yield from map(str, Audit(backend).findings())
+    stored = set(backend.games.ids())
+    for id in stored - ledger.games.keys():
+        yield f"game {id} is stored, but no client was told of it"
+    for id, acknowledged in ledger.games.items():
+        yield from (
+            f"game {id} {fault}" for fault in _faults(backend.games.events(id), acknowledged)
+        )
+
+
+def bot_waits(events: list[Event]) -> Iterator[tuple[int, float]]:
+    """For each bot's move: when it fell due, and how many seconds later it was made."""
+    for before, event in pairwise(events):
+        if isinstance(event, Moved) and events[0].players[event.seat].bot:
+            yield before.at, (event.at - before.at) / 1000
+
+
+def _faults(events: list[Event], acknowledged: list[Acknowledged]) -> Iterator[str]:
+    if not events:
+        yield f"is lost, with {len(acknowledged)} acknowledged moves"
+        return
+    # Clients retry until they are answered, so the two lists must be equal, move for move.
+    if (stored := list(_peoples_moves(events))) != acknowledged:
+        yield f"stores {len(stored)} moves that differ from the {len(acknowledged)} acknowledged"
+    if replay(events).result is None:
+        yield "never finished"
+    longest = max((seconds for _, seconds in bot_waits(events)), default=0)
+    if longest > RESUME_SECONDS:
+        yield f"waited {longest:.1f} s for a bot"
+
+
+def _peoples_moves(events: list[Event]) -> Iterator[Acknowledged]:
+    game = None
+    for event in events:
+        game = evolve(game, event)
+        if isinstance(event, Moved) and not game.players[event.seat].bot:
+            answer = orjson.loads(orjson.dumps(view(game, event.seat)))
+            yield Acknowledged(event.move.notation, answer)

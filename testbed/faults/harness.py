@@ -1,0 +1,133 @@
+"""A run: keep games going, strike, wait for them all to move again, and strike again."""
+
+import threading
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from redis import RedisError
+
+from service.backend import Backend
+from service.clock import now
+from testbed.faults.checks import bot_waits, violations
+from testbed.faults.deployment import Deployment
+from testbed.faults.faults import FAULTS
+from testbed.faults.players import Client, Ledger, Player
+from workers.bots import warm_up
+
+# Fewer of those that take longest to recover from.
+TIMES_A_ROUND = {
+    "kill-everything": 1,
+    "kill-supervisor": 1,
+    "kill-web": 2,
+    "kill-workers": 2,
+    "pause-redis": 2,
+}
+BOT_GAMES_A_FAULT = 2
+GIVE_UP_SECONDS = 60
+
+
+@dataclass
+class Strike:
+    fault: str
+    at: int
+    longest_wait: float = 0
+    """Of any bot's move that was due then, or fell due before the next strike."""
+
+
+@dataclass
+class Outcome:
+    strikes: list[Strike]
+    ledger: Ledger
+    events: int
+    violations: list[str]
+    logs: str
+
+
+def schedule(count: int, seed: int) -> list[str]:
+    """Rounds of the same faults, each round in a seeded order."""
+    rng, names = Random(seed), []
+    one_round = [name for name in FAULTS for _ in range(TIMES_A_ROUND.get(name, 3))]
+    while len(names) < count:
+        names += rng.sample(one_round, len(one_round))
+    return names[:count]
+
+
+def run(
+    folder: Path,
+    faults: Iterable[str],
+    seed: int,
+    *,
+    players: int = 4,
+    persistent: bool = True,
+) -> Outcome:
+    warm_up()  # A first start compiles the bots, which is no part of recovering from a fault.
+    ledger, stopping, strikes = Ledger(), threading.Event(), []
+    with Deployment(folder, persistent=persistent) as deployment:
+        deployment.start()
+        ports = [door.port for door in deployment.doors]
+        people = [Player(Client(ports, ledger, f"{seed}:{n}"), stopping) for n in range(players)]
+        host = Client(ports, ledger, f"{seed}:host")
+        deployment.enter_context(host.http)
+        deployment.callback(stopping.set)
+        for person in people:
+            person.start()
+        for number, name in enumerate(faults):
+            strikes.append(_strike(deployment, host, people, name, Random(f"{seed}:{number}")))
+        stopping.set()
+        _wait(lambda: not any(person.is_alive() for person in people))
+        events = _time_the_bots(deployment.backend, ledger, strikes)
+        found = list(violations(deployment.backend, ledger))
+        return Outcome(strikes, ledger, events, found, "".join(h.output for h in deployment.hosts))
+
+
+def _strike(
+    deployment: Deployment, host: Client, people: list[Player], name: str, rng: Random
+) -> Strike:
+    """Nothing ever asks the service about the bots' games, so they finish unaided or not at all."""
+    seats = [{"bot": "greedy"}, {"bot": "easy"}]
+    ids = [host.create(seats, stock_size=3)["id"] for _ in range(BOT_GAMES_A_FAULT)]
+    time.sleep(rng.uniform(0, 0.03))
+    strike = Strike(name, now())
+    FAULTS[name](deployment, rng)
+    struck = time.monotonic()
+    signs = {
+        "a host stayed down": deployment.is_healthy,
+        "a person's game stood still": lambda: all(p.last_answered > struck for p in people),
+        "a bots' game stood still": lambda: _are_over(deployment.backend, ids),
+    }
+    for lack, sign in signs.items():
+        if not _wait(sign):
+            host.ledger.surprises.append(f"after {name}, {lack}")
+    return strike
+
+
+def _are_over(backend: Backend, ids: list[str]) -> bool:
+    with suppress(RedisError):
+        return all(game is None or game.is_over for game in map(backend.games.find, ids))
+    return False
+
+
+def _wait(condition: Callable[[], bool]) -> bool:
+    give_up = time.monotonic() + GIVE_UP_SECONDS
+    while not condition():
+        if time.monotonic() > give_up:
+            return False
+        time.sleep(0.1)
+    return True
+
+
+def _time_the_bots(backend: Backend, ledger: Ledger, strikes: list[Strike]) -> int:
+    """Lay each wait at the door of the last strike before it ended. Returns the events seen."""
+    times, count = [strike.at for strike in strikes], 0
+    for id in ledger.games:
+        events = backend.games.events(id)
+        count += len(events)
+        for due, seconds in bot_waits(events):
+            strike = strikes[max(0, bisect_right(times, due + 1000 * seconds) - 1)]
+            strike.longest_wait = max(strike.longest_wait, seconds)
+    return count

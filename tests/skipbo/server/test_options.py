@@ -1,0 +1,49 @@
+import dataclasses
+import os
+
+import pytest
+
+from service.settings import Settings
+from skipbo.cli import main
+from skipbo.server.options import environment_with, settings_from_environment
+from testbed.processes import ROOT, clean_environment
+
+OPTIONS = [option for name in ("serve", "worker") for option in main.commands[name].params]
+
+
+@pytest.fixture(autouse=True)
+def _no_settings(monkeypatch):
+    monkeypatch.setattr(os, "environ", clean_environment())
+
+
+def test_the_options_are_the_fields_of_settings_with_their_defaults():
+    defaults = dataclasses.asdict(Settings(redis_url=None))
+    assert settings_from_environment() == defaults
+
+
+def test_settings_reach_a_child_unchanged(monkeypatch):
+    settings = settings_from_environment() | {
+        "redis_url": "redis://:a%2Fb,c@127.0.0.1:1/2",
+        "cors_origins": ("https://a.example", "https://b.example"),
+    }
+    os.environ["SKIPBO_QUEUE_URL"] = "left over"
+    monkeypatch.setattr(os, "environ", environment_with(settings))
+    assert settings_from_environment() == settings
+
+
+@pytest.mark.parametrize("between", [" ", ",", ", "])
+def test_origins_in_a_variable_are_parted_by_commas_or_spaces(between):
+    origins = ("https://a.example", "https://b.example")
+    os.environ["SKIPBO_CORS_ORIGINS"] = between.join(origins)
+    assert settings_from_environment()["cors_origins"] == origins
+
+
+def test_an_origin_copied_from_an_address_bar_is_spelled_as_browsers_send_it():
+    os.environ["SKIPBO_CORS_ORIGINS"] = "HTTP://LocalHost:5173/"
+    assert settings_from_environment()["cors_origins"] == ("http://localhost:5173",)
+
+
+def test_every_flag_has_a_variable_and_the_manual_lists_both():
+    manual = (ROOT / "docs/running.md").read_text()
+    rows = [f"| `{option.opts[0]}` | `{option.envvar}` |" for option in OPTIONS]
+    assert [row for row in rows if row not in manual] == []
