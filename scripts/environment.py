@@ -1,9 +1,10 @@
-"""Builds .venv-serve or .venv-dev from the pinned versions, unless it is up to date."""
+"""Builds .venv-serve, .venv-dev or node_modules from the pinned versions, unless up to date."""
 
 import fcntl
 import hashlib
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,22 @@ def main(name: str) -> None:
             return
         build(folder, pins)
         stamp.write_text(wanted)  # Last, so that an interrupted build is done again.
+
+
+def install_node_packages() -> None:
+    pins = ROOT / "package-lock.json"
+    stamp = ROOT / "node_modules/.built-from"
+    wanted = fingerprint([ROOT / "package.json", pins])
+    with pins.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if stamp.exists() and stamp.read_text() == wanted:
+            return
+        if shutil.which("npm") is None:
+            sys.exit("Error: The JavaScript's checks need Node.js 18 or newer, with npm.")
+        print("Setting up node_modules from the pinned versions...", file=sys.stderr)
+        if subprocess.run(["npm", "ci", "--include=dev", "--loglevel=error"], cwd=ROOT).returncode:
+            sys.exit("Error: Cannot install the pinned Node packages.")
+        stamp.write_text(wanted)
 
 
 def fingerprint(files: list[Path]) -> str:
@@ -64,6 +81,9 @@ def run(aim: str, command: list[str | Path]) -> None:
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1])
+        if sys.argv[1] == "node":
+            install_node_packages()
+        else:
+            main(sys.argv[1])
     except KeyboardInterrupt:
         sys.exit(130)

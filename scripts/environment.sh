@@ -1,4 +1,4 @@
-# Sourced by the other scripts: sets $root, and defines use_environment.
+# Sourced by the other scripts: sets $root, and defines how they get their packages.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P)
 
@@ -26,4 +26,9 @@ use_environment() {
     fi
     "$python" -I "$root/scripts/environment.py" "$1"
     bin="$root/.venv-$1/bin"
+}
+
+# After use_environment: brings node_modules up to date.
+use_node_packages() {
+    "$python" -I "$root/scripts/environment.py" node
 }
