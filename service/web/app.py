@@ -62,4 +62,6 @@ def bare_app() -> Flask:
     for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, problems.respond)
+    # What escapes that handler goes to the HTTP server. Flask would log the request's path.
+    app.config["PROPAGATE_EXCEPTIONS"] = True
     return app

@@ -1,6 +1,5 @@
 """What routes need from the current request, and how they answer it."""
 
-import random
 import re
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
@@ -16,10 +15,10 @@ from domain.refusals import InvalidInputError, UnauthorizedError
 from service.app.auth import identify, is_operator_key
 from service.backend import Backend
 from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
+from service.web.request_ids import request_id
 from service.web.tuning import Reply
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
-_USABLE_REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 
 
 class Exchange:
@@ -33,9 +32,7 @@ class Exchange:
     def __init__(self, environ: WSGIEnvironment, backend: Backend) -> None:
         self.environ = environ
         self.backend = backend
-        given = environ.get("HTTP_X_REQUEST_ID")
-        is_usable = given and _USABLE_REQUEST_ID.fullmatch(given)
-        self.id: str = given if given and is_usable else f"{random.getrandbits(64):016x}"
+        self.id = request_id(environ.get("HTTP_X_REQUEST_ID"))
 
     def read(self) -> bytes:
         declared = int(self.environ.get("CONTENT_LENGTH") or 0)

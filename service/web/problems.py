@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
@@ -15,6 +14,7 @@ from service import errors
 from service.connections.errors import StoreError
 from service.web.bodies import MalformedJsonError, TooLargeError
 from service.web.exchange import reply
+from service.web.problem_bodies import MEDIA_TYPE, problem_body
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +121,5 @@ def _invalid(fields: dict[str, list[str]]) -> Response:
 def _problem(
     code: str, detail: str, headers: dict[str, str] | None = None, **members: object
 ) -> Response:
-    status = HTTPStatus(STATUSES[code])
-    problem = {"type": "about:blank", "title": status.phrase, "status": status.value}
-    body = problem | {"code": code, "detail": detail, **members}
-    return reply(body, status.value, "application/problem+json", **headers or {})
+    status = STATUSES[code]
+    return reply(problem_body(status, code, detail, **members), status, MEDIA_TYPE, **headers or {})

@@ -1,30 +1,31 @@
 """gunicorn's gevent worker, made safe from slow and greedy clients, and a little quicker."""
 
-import json
 import math
 import socket
 import time
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from email.utils import formatdate
 from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qs
 
+import gevent
 from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.web.bodies import MAX_BODY_BYTES
 from service.web.clients import connection_limit
+from service.web.request_ids import request_id
+from skipbo.server import http_errors
+from skipbo.server.logs import log_uncaught
 from skipbo.server.timed_socket import TimedSocket
-
-_CODES = {414: "too_large", 429: "rate_limited", 431: "too_large", 500: "internal_error"}
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._connections = Counter[str]()
-        util.write_error = _write_problem  # gunicorn has no hook for its HTML error pages.
         util.http_date = lambda: _date_of(int(time.time()))
         # gunicorn reads dozens of settings for each request, each through a slow `__getattr__`.
         self.cfg.__dict__.update(
@@ -33,6 +34,10 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             if not hasattr(type(self.cfg), name)
         )
 
+    def run(self) -> None:
+        gevent.get_hub().print_exception = lambda _where, _kind, error, _trace: log_uncaught(error)
+        super().run()
+
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
         name, most = connection_limit(self.app.settings, address[0])
         self._connections[name] += 1
@@ -40,10 +45,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             if most is None or self._connections[name] <= most:
                 super().handle(listener, TimedSocket(client), address)
             else:
-                with suppress(OSError):
-                    _write_problem(
-                        client, 429, "Too Many Requests", "You have too many connections."
-                    )
+                http_errors.send_problem(client, http_errors.TOO_MANY_CONNECTIONS, request_id(None))
         finally:
             self._connections[name] -= 1
             if not self._connections[name]:
@@ -62,6 +64,10 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         finally:
             client.end_exchange()
 
+    def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
+        log_requests = self.app.settings.log_requests
+        http_errors.answer_error(client, request, error, log_requests=log_requests)
+
     def timeout_ctx(self) -> AbstractContextManager[None]:
         """The socket has its own deadlines, which also cover the body."""
         return nullcontext()
@@ -79,16 +85,11 @@ def _may_be_huge(request: Any) -> bool:
 
 
 def _may_be_held(request: Any) -> bool:
+    """A long poll or a stream, on whatever route."""
     if request.method != "GET":
         return False
-    return "wait=" in request.query or request.path.endswith("/events")
-
-
-def _write_problem(client: Any, status: int, title: str, detail: str) -> None:
-    """A refusal that never reaches the app, in the same shape as the app's."""
-    code = _CODES.get(status, "malformed_request")
-    problem = {"type": "about:blank", "title": title, "status": status, "code": code}
-    body = json.dumps(problem | {"detail": detail or title})
-    retry = "Retry-After: 5\r\n" if status == 429 else ""
-    head = f"HTTP/1.1 {status} {title}\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
-    client.sendall(f"{head}{retry}Content-Type: application/problem+json\r\n\r\n{body}".encode())
+    if request.query and "wait" in parse_qs(request.query):
+        return True
+    return any(
+        name == "ACCEPT" and "text/event-stream" in it.lower() for name, it in request.headers
+    )
