@@ -13,3 +13,8 @@ def key_of(kind: str, id: str) -> str:
 
 def index_key(index: str, shard: str) -> str:
     return f"skipbo:{{{shard}}}:index:{index}"
+
+
+def deletions_key(shard: str) -> str:
+    """Counts the streams deleted, whose bytes stay in Redis's files until those are rewritten."""
+    return f"skipbo:{{{shard}}}:deletions"

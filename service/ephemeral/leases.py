@@ -12,6 +12,7 @@ from redis import Redis, RedisError
 from domain.ids import hash_token
 from service.clock import now
 from service.connections.keys import key_of
+from service.connections.scripts import script
 from service.ephemeral.repeater import Repeater
 from service.errors import RateLimitedError
 
@@ -22,20 +23,21 @@ _LEASE_MS = 60_000
 _RENEW_SECONDS = 20
 _RETRY_SECONDS = 5
 
-_TAKE = """#!lua
+_TAKE = """
 local key, lease, now, lease_ms, most = KEYS[1], ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
-redis.call('ZREMRANGEBYSCORE', key, '-inf', now)
-redis.call('ZREM', key, lease)
-if redis.call('ZCARD', key) >= most then return 0 end
-redis.call('ZADD', key, now + lease_ms, lease)
-return redis.call('PEXPIRE', key, lease_ms)
+local is_repeat = read('ZSCORE', key, lease)
+if not is_repeat and read('ZCOUNT', key, '(' .. now, '+inf') >= most then return 0 end
+write('ZREMRANGEBYSCORE', key, '-inf', now)
+write('ZADD', key, now + lease_ms, lease)
+write('PEXPIRE', key, lease_ms)
+return 1
 """
 
 
 class Leases:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._take = redis.register_script(_TAKE)
+        self._take = script(redis, _TAKE)
         self._keys_by_lease: dict[str, str | None] = {}
         self.renewing = Repeater(self.renew, _RENEW_SECONDS)
 

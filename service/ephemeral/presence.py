@@ -3,24 +3,21 @@
 from redis import Redis
 
 from service.clock import now
+from service.connections.scripts import script
 from service.ephemeral.repeater import Repeater
 
 _BEAT_SECONDS = 0.5
 _LAPSE_MS = 2000
 
 # A full Redis refuses this script as it refuses moves, so that counts as a break too.
-_BEAT = """#!lua
-if redis.call('PEXPIRE', KEYS[1], ARGV[2]) == 0 then
-  redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
-end
-"""
+_BEAT = "write('SET', KEYS[1], read('GET', KEYS[1]) or ARGV[1], 'PX', ARGV[2])"
 
 
 class Presence:
     def __init__(self, redis: Redis, role: str) -> None:
         self._redis = redis
         self._key = f"skipbo:{{0}}:presence:{role}"
-        self._beat_script = redis.register_script(_BEAT)
+        self._beat_script = script(redis, _BEAT)
         self._beating = Repeater(self._beat, _BEAT_SECONDS)
 
     def announce(self) -> None:

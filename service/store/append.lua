@@ -1,6 +1,5 @@
-#!lua
 -- Appends entries to a stream and updates its indexes, if the stream ends where the caller thinks.
--- The line above makes Redis refuse the whole script, not half of it, when it cannot write.
+-- `read` and `write` are those of connections/prelude.lua, which make it all or nothing.
 --
 -- KEYS: the stream, then each index to update.
 -- ARGV: the stream's id, the id of its expected last entry ('' for a new stream),
@@ -9,28 +8,28 @@
 
 local stream, id, expected = KEYS[1], ARGV[1], ARGV[2]
 
-local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+local last = read('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 -- An empty stream is a tombstone.
-if not last and redis.call('EXISTS', stream) == 1 then
+if not last and read('EXISTS', stream) == 1 then
   return 0
 end
 if (last and last[1] or '') ~= expected then
-  return redis.call('XRANGE', stream, expected == '' and '-' or expected, '+')
+  return read('XRANGE', stream, expected == '' and '-' or expected, '+')
 end
 
 for i = #KEYS + 2, #ARGV, 5 do
-  redis.call('XADD', stream, ARGV[i],
+  write('XADD', stream, ARGV[i],
     'format', ARGV[i + 1], 'type', ARGV[i + 2], 'data', ARGV[i + 3], 'effects', ARGV[i + 4])
 end
 
 for i = 2, #KEYS do
   if ARGV[i + 1] == '' then
-    redis.call('ZREM', KEYS[i], id)
+    write('ZREM', KEYS[i], id)
   else
-    redis.call('ZADD', KEYS[i], ARGV[i + 1], id)
-    redis.call('PUBLISH', KEYS[i], '')
+    write('ZADD', KEYS[i], ARGV[i + 1], id)
+    write('PUBLISH', KEYS[i], '')
   end
 end
 
-redis.call('PUBLISH', stream, '')
+write('PUBLISH', stream, '')
 return 1

@@ -1,18 +1,27 @@
-#!lua flags=allow-oom
 -- Deletes a stream and takes it out of its indexes, if it still ends where the caller thinks.
 --
--- KEYS: the stream, then each index that lists it.
--- ARGV: the stream's id, and the id of its expected last entry.
+-- KEYS: the stream, the count of deletions, then each index that lists the stream.
+-- ARGV: the stream's id, the id of its expected last entry ('*' for whatever the key holds),
+--       and for how many seconds to leave a tombstone.
 -- Returns 1, or 0 if the stream has changed.
 
-local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if last and last[1] ~= ARGV[2] then
-  return 0
+local stream, id, expected, seconds = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+
+if expected ~= '*' then
+  local last = read('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  if not last or last[1] ~= expected then
+    return 0
+  end
 end
 
-redis.call('DEL', KEYS[1])
-for i = 2, #KEYS do
-  redis.call('ZREM', KEYS[i], ARGV[1])
+write('DEL', stream)
+if seconds ~= '0' then
+  write('XADD', stream, 'MAXLEN', 0, '*', 'deleted', '')
+  write('EXPIRE', stream, seconds)
 end
-redis.call('PUBLISH', KEYS[1], '')
+write('SET', KEYS[2], (read('GET', KEYS[2]) or 0) + 1)
+for i = 3, #KEYS do
+  write('ZREM', KEYS[i], id)
+end
+write('PUBLISH', stream, '')
 return 1

@@ -6,21 +6,22 @@ from typing import Any, NamedTuple
 from redis import Redis, ResponseError
 
 from service.connections.keys import index_key, key_of
+from service.connections.scripts import script
 from service.store.entries import Entry
 from service.store.kind import Kind
 from service.store.log import KEYS_A_SCAN, Log
 
 # KEYS: an index, then streams. ARGV: an id, its score ('' to remove), each stream's last entry.
-_MEND = """#!lua
+_MEND = """
 for i = 2, #KEYS do
-  local last = redis.call('XREVRANGE', KEYS[i], '+', '-', 'COUNT', 1)[1]
+  local last = read('XREVRANGE', KEYS[i], '+', '-', 'COUNT', 1)[1]
   if (last and last[1] or '') ~= ARGV[i + 1] then return 0 end
 end
 if ARGV[2] == '' then
-  redis.call('ZREM', KEYS[1], ARGV[1])
+  write('ZREM', KEYS[1], ARGV[1])
 else
-  redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
-  redis.call('PUBLISH', KEYS[1], '')
+  write('ZADD', KEYS[1], ARGV[2], ARGV[1])
+  write('PUBLISH', KEYS[1], '')
 end
 return 1
 """
@@ -45,7 +46,7 @@ class Stream(NamedTuple):
 class Inspector:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._mend = redis.register_script(_MEND)
+        self._mend = script(redis, _MEND)
 
     def stream_keys(self, kind: str) -> Iterator[str]:
         return Log(self._redis, kind).keys()

@@ -8,19 +8,23 @@ from redis import Redis, ResponseError
 
 from domain.ids import ID_PATTERN
 from domain.refusals import NoSuchStreamError
-from service.connections.keys import index_key, key_of
+from service.connections.keys import deletions_key, index_key, key_of
+from service.connections.scripts import script
 from service.errors import DeletedError
 from service.store.entries import Entry
 
 KEYS_A_SCAN = 1000
+WHILE_RETRIES_LAST = 24 * 60 * 60
+FOR_GOOD = 100 * 365 * WHILE_RETRIES_LAST
+"""Two lifetimes for a tombstone, in seconds."""
 
-_TOMBSTONE_SECONDS = 24 * 60 * 60
 _APPEND = files(__package__).joinpath("append.lua").read_text()
 _DELETE = files(__package__).joinpath("delete.lua").read_text()
-_TOMBSTONE = """#!lua flags=allow-oom
-if redis.call('XLEN', KEYS[1]) > 0 then return 0 end
-redis.call('XADD', KEYS[1], 'MAXLEN', 0, '*', 'deleted', '')
-return redis.call('EXPIRE', KEYS[1], ARGV[1])
+_TOMBSTONE = """
+if read('XLEN', KEYS[1]) > 0 then return 0 end
+write('XADD', KEYS[1], 'MAXLEN', 0, '*', 'deleted', '')
+write('EXPIRE', KEYS[1], ARGV[1])
+return 1
 """
 
 
@@ -30,9 +34,9 @@ class Log:
     def __init__(self, redis: Redis, kind: str) -> None:
         self._redis = redis
         self._kind = kind
-        self._append = redis.register_script(_APPEND)
-        self._delete = redis.register_script(_DELETE)
-        self._tombstone = redis.register_script(_TOMBSTONE)
+        self._append = script(redis, _APPEND)
+        self._delete = script(redis, _DELETE, when_full=True)
+        self._tombstone = script(redis, _TOMBSTONE, when_full=True)
 
     def key(self, id: str) -> str:
         if not ID_PATTERN.fullmatch(id):
@@ -76,18 +80,27 @@ class Log:
         # redis-py repeats a call whose reply was lost. The repeat finds its own entries.
         return None if entries[-1] in found else found
 
-    def delete(self, id: str, last_entry: str, indexes: Iterable[str]) -> bool:
-        keys = [self.key(id), *(index_key(index, id[0]) for index in indexes)]
-        return bool(self._delete(keys, [id, last_entry]))
+    def delete(self, id: str, last_entry: str, indexes: Iterable[str], tombstone: int) -> bool:
+        return self._delete_keys(id, last_entry, (index_key(i, id[0]) for i in indexes), tombstone)
 
     def delete_unread(self, id: str) -> None:
         """Nothing says which indexes list it, so this scans for them all."""
-        self._redis.delete(self.key(id))
-        for key in self._redis.scan_iter(index_key("*", id[0]), KEYS_A_SCAN, _type="zset"):
-            self._redis.zrem(key, id)
+        indexes = self._redis.scan_iter(index_key("*", id[0]), KEYS_A_SCAN, _type="zset")
+        listing = [key for key in indexes if self._redis.zscore(key, id) is not None]
+        self._delete_keys(id, "*", listing, tombstone=0)
 
-    def leave_tombstone(self, id: str) -> bool:
-        return bool(self._tombstone([self.key(id)], [_TOMBSTONE_SECONDS]))
+    def leave_tombstone(self, id: str, seconds: int) -> bool:
+        return bool(self._tombstone([self.key(id)], [seconds]))
+
+    def has_tombstone(self, id: str) -> bool:
+        """No other stream expires."""
+        return self._redis.ttl(self.key(id)) >= 0
+
+    def _delete_keys(
+        self, id: str, last_entry: str, listing: Iterable[str], tombstone: int
+    ) -> bool:
+        keys = [self.key(id), deletions_key(id[0]), *listing]
+        return bool(self._delete(keys, [id, last_entry, tombstone]))
 
 
 def _pairs(flat: list[str]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from service.connections.replicas import Replicas
 from service.errors import UnreadableStreamError
 from service.store.entries import Entry
 from service.store.kind import Command, Event, Kind, State
-from service.store.log import Log
+from service.store.log import WHILE_RETRIES_LAST, Log
 
 CACHE_SIZE = 2000
 _PAGE = 500
@@ -69,10 +69,18 @@ class Streams(Generic[State, Command, Event]):
                 known, is_done = self._append(id, known, events)
             else:
                 known, is_done = known if is_current else self._refresh(id, known), is_current
-            if known and is_done:
+            if is_done:
+                if known is None:
+                    raise NoSuchStreamError(self._kind.name)
                 self._confirm(id, known)  # With no events too: it may be an unconfirmed retry.
                 return known.state, events
             is_current = True
+
+    def preview(self, id: str, command: Command) -> tuple[State, Sequence[Event]]:
+        """What `execute` would return or raise now. Nothing is stored."""
+        state = self.find(id)
+        events = self._kind.decide(state, command, now())
+        return self._kind.replay(events, state), events
 
     def load(self, id: str) -> State:
         """The current state."""
@@ -115,20 +123,23 @@ class Streams(Generic[State, Command, Event]):
         """By a scan, so one can come twice, or be gone by now."""
         return (key.rpartition(":")[2] for key in self._log.keys())  # noqa: SIM118 - not a dict
 
-    def delete(self, id: str, state: State) -> bool:
+    def delete(self, id: str, state: State, tombstone_seconds: int = 0) -> bool:
         """Remove a stream and its index entries, unless it has moved on from this state."""
         known = self._refresh(id, self._cached(id))
         if known is None or known.state != state:
             return False
-        return self._log.delete(id, known.last_entry, self._kind.indexes(state))
+        return self._log.delete(id, known.last_entry, self._kind.indexes(state), tombstone_seconds)
 
     def delete_unread(self, id: str) -> None:
         """Remove a stream that cannot be read, and its index entries."""
         self._log.delete_unread(id)
 
-    def leave_tombstone(self, id: str) -> bool:
-        """Keep an id out of use for as long as a retry could use it. False if it is in use."""
-        return self._log.leave_tombstone(id)
+    def leave_tombstone(self, id: str, seconds: int = WHILE_RETRIES_LAST) -> bool:
+        """Keep an id out of use. False if it is in use."""
+        return self._log.leave_tombstone(id, seconds)
+
+    def has_tombstone(self, id: str) -> bool:
+        return self._log.has_tombstone(id)
 
     def _append(
         self, id: str, known: _Known[State] | None, events: Sequence[Event]

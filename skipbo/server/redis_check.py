@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -35,6 +35,8 @@ def check_redis_urls(settings: Mapping[str, Any]) -> None:
     for name, flag in URL_FLAGS.items():
         if settings[name] is not None:
             check_redis_url(settings[name], flag)
+    if settings["redis_url"] is not None:
+        _check_channels(settings["redis_url"])
 
 
 def redis_answers(url: str) -> bool:
@@ -80,6 +82,18 @@ def check_redis_url(url: str, flag: str = "--redis-url") -> None:
     check_version(str(server["redis_version"]), f"Redis at {place}")
     if (mode := server.get("redis_mode")) in _FORMS and mode != topology_of(url):
         raise CommandError(f"Redis at {place} is in {mode} mode. Write {flag} as {_FORMS[mode]}.")
+
+
+def _check_channels(url: str) -> None:
+    """A user that is made with no word of channels has none, and every append would be refused."""
+    with closing(connect(url)) as client, suppress(redis.RedisError):
+        try:
+            client.publish("skipbo:probe", "")
+        except redis.exceptions.NoPermissionError:
+            raise CommandError(
+                f"The user of Redis at {_place(url)} may not publish. Allow it the service's "
+                "channels: ACL SETUSER NAME &skipbo:* +@pubsub"
+            ) from None
 
 
 def _place(url: str) -> str:

@@ -5,6 +5,7 @@ from itertools import compress
 from redis import Redis
 
 from service.connections.keys import SHARDS, index_key
+from service.connections.scripts import script
 
 DUE = "due"
 
@@ -15,9 +16,9 @@ LONGEST_PUT_OFF_MS = 600_000
 
 _CLAIMS_PER_SHARD = 200
 
-_CLAIM = """#!lua
-local ids = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
-for _, id in ipairs(ids) do redis.call('ZADD', KEYS[1], ARGV[2], id) end
+_CLAIM = """
+local ids = read('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
+for _, id in ipairs(ids) do write('ZADD', KEYS[1], ARGV[2], id) end
 return ids
 """
 
@@ -26,7 +27,7 @@ class DueIndex:
     def __init__(self, redis: Redis, index: str = DUE) -> None:
         self._redis = redis
         self._index = index
-        self._claim = redis.register_script(_CLAIM)
+        self._claim = script(redis, _CLAIM)
 
     def claim(self, now: int) -> list[str]:
         """The overdue games. Each is put off a little, so that only one sweeper gets it.

@@ -7,15 +7,16 @@ from redis import Redis
 from domain.arena.setup import Pairing
 from domain.arena.state import Arena
 from service.connections.keys import SHARDS, index_key
+from service.connections.scripts import script
 
 # KEYS: the totals, and what each arena has added to them. ARGV: an arena, then pair, points, ...
-_COUNT = """#!lua
+_COUNT = """
 for i = 2, #ARGV, 2 do
   local mark = ARGV[1] .. ' ' .. ARGV[i]
-  local new = ARGV[i + 1] - (redis.call('HGET', KEYS[2], mark) or 0)
+  local new = ARGV[i + 1] - (read('HGET', KEYS[2], mark) or 0)
   if new > 0 then
-    redis.call('HINCRBY', KEYS[1], ARGV[i], new)
-    redis.call('HSET', KEYS[2], mark, ARGV[i + 1])
+    write('HSET', KEYS[1], ARGV[i], new + (read('HGET', KEYS[1], ARGV[i]) or 0))
+    write('HSET', KEYS[2], mark, ARGV[i + 1])
   end
 end
 """
@@ -26,7 +27,7 @@ class RatedPoints:
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._count = redis.register_script(_COUNT)
+        self._count = script(redis, _COUNT)
 
     def count(self, arena: Arena) -> None:
         """Add what this arena has not yet added. It is harmless to do this twice, or late."""
