@@ -26,8 +26,9 @@ export function afterEffect(view, effect) {
 }
 
 const ACTIONS = {
-  moved(view, { seat, move, card }) {
+  moved(view, { seat, move, card, stand_in: byStandIn }) {
     view.move_count += 1;
+    if (!byStandIn) view.seats[seat].away = false;
     if (move === PASS) return;
     const { source, target } = splitMove(move);
     takeCard(view, seat, readPlace(source));
@@ -36,6 +37,9 @@ const ACTIONS = {
   resigned(view, { seat }) {
     view.seats[seat].resigned = true;
     view.seats[partnerOf(view, seat) ?? seat].resigned = true;
+  },
+  returned(view, { seat }) {
+    view.seats[seat].away = false;
   },
 };
 
