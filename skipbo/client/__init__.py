@@ -1,7 +1,9 @@
-"""The Python client. It speaks HTTP alone, and imports nothing of the service."""
+"""The Python client of a Skip-Bo game service. Start with `Client`."""
 
-from skipbo.client.client import Client
-from skipbo.client.errors import (
+# This folder is also built as `skipbo_client`, so its imports are relative.
+
+from .client import Client
+from .errors import (
     ConflictError,
     ForbiddenError,
     InvalidRequestError,
@@ -10,10 +12,10 @@ from skipbo.client.errors import (
     UnauthorizedError,
     UnavailableError,
 )
-from skipbo.client.game import Game
-from skipbo.client.match import Match
-from skipbo.client.player import Player
-from skipbo.client.shapes import Event, MatchView, View
+from .game import Game
+from .match import Match
+from .player import Player
+from .shapes import Event, MatchView, View
 
 __all__ = [
     "Client",

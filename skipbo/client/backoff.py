@@ -3,7 +3,7 @@
 import random
 import time
 
-from skipbo.client.errors import UnavailableError
+from .errors import UnavailableError
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 _jitter = random.SystemRandom()  # Not the shared generator, which a user's bot may have seeded.

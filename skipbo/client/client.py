@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from skipbo.client.connection import Connection
-from skipbo.client.game import Game
-from skipbo.client.match import Match
-from skipbo.client.player import Player
-from skipbo.client.shapes import NewSeat, View
+from .connection import Connection
+from .game import Game
+from .match import Match
+from .player import Player
+from .shapes import NewSeat, View
 
 _PAGE = 100
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import httpx
 
-from skipbo.client.backoff import Backoff
-from skipbo.client.errors import NotFoundError, UnauthorizedError, UnavailableError, error_in
+from .backoff import Backoff
+from .errors import NotFoundError, UnauthorizedError, UnavailableError, error_in
 
 # Three of a stream's heartbeats, so that a connection that died in silence is noticed.
 _READ_SECONDS = 35.0

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Self, cast
 
-from skipbo.client.errors import ForbiddenError
-from skipbo.client.handle import Handle
-from skipbo.client.shapes import Event, NewSeat, Record, View
+from .errors import ForbiddenError
+from .handle import Handle
+from .shapes import Event, NewSeat, Record, View
 
 _WAIT_SECONDS = 25
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from skipbo.client.connection import Connection, path_of
+from .connection import Connection, path_of
 
 
 class Handle:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import cast
 
-from skipbo.client.game import Game
-from skipbo.client.handle import Handle
-from skipbo.client.shapes import MatchView
+from .game import Game
+from .handle import Handle
+from .shapes import MatchView
 
 
 class Match(Handle):

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from skipbo.client.connection import Connection
-from skipbo.client.game import Game
-from skipbo.client.shapes import View
+from .connection import Connection
+from .game import Game
+from .shapes import View
 
 
 class Player:
