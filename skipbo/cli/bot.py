@@ -67,7 +67,7 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     configure_logging("bot")
     logging.getLogger("httpx").setLevel(logging.WARNING)
     function = load_bot(spec) if spec else None
-    with connected(server, _RETRY_SECONDS) as client:
+    with connected(server, _RETRY_SECONDS, as_operator=True) as client:
         if function is None:
             _rotate(client, name, key)
             return

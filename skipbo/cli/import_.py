@@ -26,5 +26,5 @@ def import_(files: tuple[str, ...], server: str) -> None:
     """
     from skipbo.records.importer import import_files
 
-    with connected(server) as client:
+    with connected(server, as_operator=True) as client:
         import_files(client, files)

@@ -17,12 +17,17 @@ server_option = option(
 
 
 @contextmanager
-def connected(server: str, retry_seconds: float = 60) -> Iterator["Client"]:
-    """A client, whose errors end the command with one line."""
+def connected(
+    server: str, retry_seconds: float = 60, *, as_operator: bool = False
+) -> Iterator["Client"]:
+    """A client, whose errors end the command with one line.
+
+    A command that only reads has no need of the operator key, and may be given a stranger's URL.
+    """
     from skipbo.client import Client, SkipboError
 
     # No flag, since other users of a machine can read a command's arguments.
-    operator_key = os.environ.get("SKIPBO_OPERATOR_KEY") or None
+    operator_key = os.environ.get("SKIPBO_OPERATOR_KEY") if as_operator else None
     try:
         client = Client(server, operator_key=operator_key, retry_seconds=retry_seconds)
     except ValueError as error:

@@ -14,6 +14,8 @@ import gevent
 from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.app.auth import is_operator_key
+from service.settings import Settings
 from service.web.bodies import MAX_BODY_BYTES
 from service.web.clients import connection_limit
 from service.web.request_ids import request_id
@@ -26,6 +28,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._connections = Counter[str]()
+        self._counted: dict[TimedSocket, str] = {}
         util.http_date = lambda: _date_of(int(time.time()))
         # gunicorn reads dozens of settings for each request, each through a slow `__getattr__`.
         self.cfg.__dict__.update(
@@ -40,13 +43,20 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
 
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
         name, most = connection_limit(self.app.settings, address[0])
-        self._connections[name] += 1
+        timed = TimedSocket(client)
+        if most is not None:
+            self._counted[timed] = name
+            self._connections[name] += 1
         try:
             if most is None or self._connections[name] <= most:
-                super().handle(listener, TimedSocket(client), address)
+                super().handle(listener, timed, address)
             else:
                 http_errors.send_problem(client, http_errors.TOO_MANY_CONNECTIONS, request_id(None))
         finally:
+            self._stop_counting(timed)
+
+    def _stop_counting(self, client: TimedSocket) -> None:
+        if (name := self._counted.pop(client, None)) is not None:
             self._connections[name] -= 1
             if not self._connections[name]:
                 del self._connections[name]
@@ -54,6 +64,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_request(
         self, listener: Any, request: Any, client: TimedSocket, address: Any
     ) -> None:
+        if client in self._counted and _is_operators(self.app.settings, request):
+            self._stop_counting(client)
         if _may_be_huge(request):
             # To keep the connection, gunicorn would parse all of a body that was refused.
             request.force_close()
@@ -77,6 +89,14 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
 def _date_of(second: int) -> str:
     """gunicorn would format it again for every answer."""
     return formatdate(second, usegmt=True)
+
+
+def _is_operators(settings: Settings, request: Any) -> bool:
+    """An operator has no stream limit, and each of its streams takes a connection."""
+    return bool(settings.operator_keys) and any(
+        name in ("OPERATOR-KEY", "AUTHORIZATION") and is_operator_key(settings, it.split(" ")[-1])
+        for name, it in request.headers
+    )
 
 
 def _may_be_huge(request: Any) -> bool:
