@@ -4,37 +4,53 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Arena",
+    "ArenaView",
     "Client",
     "ConflictError",
+    "CursorExpiredError",
     "Event",
+    "FeedItem",
+    "FeedPage",
     "ForbiddenError",
     "Game",
+    "Hint",
     "InvalidRequestError",
     "Match",
     "MatchView",
     "NotFoundError",
     "Player",
+    "Review",
     "SkipboError",
     "UnauthorizedError",
     "UnavailableError",
+    "User",
     "View",
 ]
 
 if TYPE_CHECKING:
     from skipbo.client import (
+        Arena,
+        ArenaView,
         Client,
         ConflictError,
+        CursorExpiredError,
         Event,
+        FeedItem,
+        FeedPage,
         ForbiddenError,
         Game,
+        Hint,
         InvalidRequestError,
         Match,
         MatchView,
         NotFoundError,
         Player,
+        Review,
         SkipboError,
         UnauthorizedError,
         UnavailableError,
+        User,
         View,
     )
 else:

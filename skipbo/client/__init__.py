@@ -2,9 +2,11 @@
 
 # This folder is also built as `skipbo_client`, so its imports are relative.
 
+from .arena import Arena
 from .client import Client
 from .errors import (
     ConflictError,
+    CursorExpiredError,
     ForbiddenError,
     InvalidRequestError,
     NotFoundError,
@@ -15,21 +17,30 @@ from .errors import (
 from .game import Game
 from .match import Match
 from .player import Player
-from .shapes import Event, MatchView, View
+from .shapes import ArenaView, Event, FeedItem, FeedPage, Hint, MatchView, Review, View
+from .user import User
 
 __all__ = [
+    "Arena",
+    "ArenaView",
     "Client",
     "ConflictError",
+    "CursorExpiredError",
     "Event",
+    "FeedItem",
+    "FeedPage",
     "ForbiddenError",
     "Game",
+    "Hint",
     "InvalidRequestError",
     "Match",
     "MatchView",
     "NotFoundError",
     "Player",
+    "Review",
     "SkipboError",
     "UnauthorizedError",
     "UnavailableError",
+    "User",
     "View",
 ]

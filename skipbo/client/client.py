@@ -1,22 +1,24 @@
-"""The way in to a server's games, matches and players."""
+"""The way in to a server's games, users, feed, players and arenas."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self, cast
 
-from .connection import Connection
+from .arena import Arena
+from .connection import Connection, given
+from .feed import read_feed
 from .game import Game
-from .match import Match
+from .lobby import Lobby
 from .player import Player
-from .shapes import NewSeat, View
+from .shapes import ArenaView, FeedPage, RatedBot, View
+from .transport import Transport
+from .user import User
 
-_PAGE = 100
 
-
-class Client:
+class Client(Lobby):
     """A server's API. Threads can share one. An option left as None takes the server's default.
 
     A request that meets an outage is sent again for up to `retry_seconds`, and takes effect once.
-    `operator_key` is for a server that lets only its operator make games.
+    With `operator_key`, every request is the operator's.
     """
 
     def __init__(
@@ -26,8 +28,8 @@ class Client:
         operator_key: str | None = None,
         retry_seconds: float = 60,
     ) -> None:
-        self._connection = Connection(server, operator_key, retry_seconds)
-        self.server = self._connection.server
+        super().__init__(Connection(Transport(server, retry_seconds), operator_key))
+        self.server = self._connection.transport.server
 
     def __repr__(self) -> str:
         return f"<Client {self.server}>"
@@ -40,48 +42,29 @@ class Client:
 
     def close(self) -> None:
         """Close its connections, as leaving a `with` does."""
-        self._connection.close()
-
-    def create(
-        self,
-        seats: Sequence[NewSeat],
-        *,
-        rules: str | Mapping[str, Any] | None = None,
-        seed: int | None = None,
-        deck: Sequence[str] | None = None,
-        turn_seconds: float | None = None,
-        public: bool | None = None,
-        hints: bool | None = None,
-    ) -> Game:
-        """A new game, which you host. Play a named seat through its `seat(number)`."""
-        created = self._connection.create(
-            "/v1/games",
-            seats=seats,
-            rules=rules,
-            seed=seed,
-            deck=deck,
-            turn_seconds=turn_seconds,
-            public=public,
-            hints=hints,
-        )
-        return Game._as_host(self._connection, created)
-
-    def join(self, id: str, name: str, *, seat: int | None = None) -> Game:
-        """Take an open seat in a game."""
-        return Game._joined(self._connection, id, name, seat)
-
-    def game(self, id: str, token: str | None = None) -> Game:
-        """An existing game, as the holder of a token or as a spectator."""
-        return Game(self._connection, id, token)
+        self._connection.transport.close()
 
     def public_games(self, status: str | None = None) -> Iterator[View]:
         """A spectator's view of every listed game, newest first."""
-        cursor = None
-        while True:
-            page = self._connection.get("/v1/games", status=status, limit=_PAGE, cursor=cursor)
-            yield from page["games"]
-            if (cursor := page["next_cursor"]) is None:
-                return
+        return self._connection.pages("/v1/games", "games", status=status)
+
+    def all_games(self, status: str | None = None) -> Iterator[View]:
+        """As the operator, the view of every game, listed or not."""
+        return self._connection.pages("/v1/games", "games", scope="all", status=status)
+
+    def feed(
+        self,
+        *,
+        after: str | None = None,
+        types: str | Iterable[str] | None = None,
+        follow: bool = True,
+    ) -> Iterator[FeedPage]:
+        """As the operator, all that happens to every game, a page at a time.
+
+        Store each page's `cursor`, and pass it as `after` to go on from there. Without `follow`,
+        it ends once it has caught up.
+        """
+        return read_feed(self._connection, after, types, follow)
 
     def import_record(
         self, record: Mapping[str, Any], *, idempotency_key: str | None = None
@@ -90,48 +73,59 @@ class Client:
 
         For a day, the same record with the same secret `idempotency_key` gives the same game.
         """
-        connection = self._connection
-        created = connection.make("/v1/records", connection.operator_key, record, idempotency_key)
-        return Game._as_host(connection, created)
+        return Game._created(self._connection, "/v1/records", record, idempotency_key)
 
-    def create_match(
-        self,
-        seats: Sequence[NewSeat],
-        *,
-        target_points: int | None = None,
-        max_games: int | None = None,
-        rules: str | Mapping[str, Any] | None = None,
-        seed: int | None = None,
-        turn_seconds: float | None = None,
-        public: bool | None = None,
-        hints: bool | None = None,
-    ) -> Match:
-        """A new match, which you host. Play a named seat through its `seat(number)`."""
-        created = self._connection.create(
-            "/v1/matches",
-            seats=seats,
-            target_points=target_points,
-            max_games=max_games,
-            rules=rules,
-            seed=seed,
-            turn_seconds=turn_seconds,
-            public=public,
-            hints=hints,
-        )
-        return Match._as_host(self._connection, created)
+    def user(self, id: str, key: str | None = None) -> User:
+        """Act as a user: by that user's key, or else as the operator."""
+        return User(self._connection, id, key)
 
-    def join_match(self, id: str, name: str, *, seat: int | None = None) -> Match:
-        """Take an open seat in a match."""
-        return Match._joined(self._connection, id, name, seat)
+    def create_guest(self, *, idempotency_key: str | None = None) -> User:
+        """A new user, whose id the service chooses. Keep its `id` and its `key`."""
+        return self._user_from({}, idempotency_key)
 
-    def match(self, id: str, token: str | None = None) -> Match:
-        """An existing match, as the holder of a token or as a spectator."""
-        return Match(self._connection, id, token)
+    def redeem_link(self, code: str, *, idempotency_key: str | None = None) -> User:
+        """The user who made this link's code, with one more key."""
+        return self._user_from({"code": code}, idempotency_key)
 
-    def register(self, name: str) -> Player:
+    def register(self, name: str, *, idempotency_key: str | None = None) -> Player:
         """A new player, whom anyone can seat as `{"player": name}`."""
-        return self.player(self._connection.create("/v1/players", name=name)["key"])
+        made = self._connection.create("/v1/players", {"name": name}, idempotency_key)
+        return self.player(made["key"])
 
     def player(self, key: str) -> Player:
         """The registered player who has this key."""
         return Player(self._connection, key)
+
+    def create_arena(
+        self,
+        entrants: Sequence[Mapping[str, object]],
+        *,
+        games: int | None = None,
+        rules: str | Mapping[str, Any] | None = None,
+        turn_seconds: float | None = None,
+        public: bool | None = None,
+        player_key: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Arena:
+        """A new arena, which you host. With `player_key`, that player's games are rated."""
+        body = given(
+            entrants=entrants, games=games, rules=rules, turn_seconds=turn_seconds, public=public
+        )
+        made = self._connection.make("/v1/arenas", player_key, body, idempotency_key)
+        return self.arena(made["id"], made["host_token"])
+
+    def arena(self, id: str, token: str | None = None) -> Arena:
+        """An existing arena; with its token, as its host."""
+        return Arena(self._connection, id, token)
+
+    def public_arenas(self) -> Iterator[ArenaView]:
+        """Every listed arena, newest first."""
+        return self._connection.pages("/v1/arenas", "arenas")
+
+    def leaderboard(self, *, limit: int | None = None) -> list[RatedBot]:
+        """The bots by their arena games, best first."""
+        return cast(list[RatedBot], self._connection.get("/v1/leaderboard", limit=limit)["bots"])
+
+    def _user_from(self, body: Mapping[str, str], idempotency_key: str | None) -> User:
+        made = self._connection.make("/v1/users", None, body, idempotency_key)
+        return self.user(made["user"], made["key"])

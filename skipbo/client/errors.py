@@ -40,6 +40,10 @@ class ConflictError(SkipboError):
     """The request does not fit the present state: the game has moved on, say, or is full."""
 
 
+class CursorExpiredError(SkipboError):
+    """The feed cannot go on from this cursor without a gap. Catch up from `all_games`."""
+
+
 class UnavailableError(SkipboError):
     """The server stayed unreachable or busy. The request may or may not have taken effect."""
 
@@ -59,6 +63,8 @@ def error_in(response: httpx.Response) -> SkipboError:
     family = _FAMILIES.get(response.status_code, SkipboError)
     try:
         problem = response.json()
+        if problem["code"] == "cursor_expired":
+            family = CursorExpiredError
         return family(problem["detail"], problem["code"], problem)
     except (ValueError, LookupError, TypeError):
         pass

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from .connection import Connection, path_of
+from .connection import Connection, given, path_of
 
 
 class Handle:
@@ -20,7 +20,7 @@ class Handle:
     ) -> None:
         self.id = id
         self.token = token
-        """Whom it acts as: a seat, the host, a registered player, or for None a spectator."""
+        """A seat's, the host's or a player's. With None it acts as the `User` or the `Client`."""
         self.tokens = tuple(tokens)
         """Each seat's token, or None. Only the creator has them, and they cannot be had again."""
         self._connection = connection
@@ -35,17 +35,24 @@ class Handle:
             raise ValueError(f"There is no token here for seat {number}.")
         return type(self)(self._connection, self.id, self.tokens[number])
 
-    def rematch(self) -> Self:
+    def rematch(self, *, idempotency_key: str | None = None) -> Self:
         """Another with the same seats and tokens. Everyone who asks gets the same one."""
-        answer = self._connection.make(f"{self._path}/rematch", self.token, {})
+        answer = self._connection.make(f"{self._path}/rematch", self.token, {}, idempotency_key)
         return type(self)(self._connection, answer["id"], self.token, self.tokens)
 
     @classmethod
-    def _as_host(cls, connection: Connection, created: Mapping[str, Any]) -> Self:
-        return cls(connection, created["id"], created["host_token"], created.get("tokens", ()))
+    def _created(
+        cls, connection: Connection, path: str, body: Mapping[str, Any], key: str | None
+    ) -> Self:
+        made = connection.create(path, body, key)
+        # A user is the host already, and the host's token would hide the user's own hand.
+        token = None if connection.user else made["host_token"]
+        return cls(connection, made["id"], token, made.get("tokens", ()))
 
     @classmethod
-    def _joined(cls, connection: Connection, id: str, name: str, seat: int | None) -> Self:
-        body = {"name": name} if seat is None else {"name": name, "seat": seat}
-        answer = connection.make(f"{path_of(cls._collection, id)}/join", None, body)
-        return cls(connection, id, answer["token"])
+    def _joined(
+        cls, connection: Connection, id: str, name: str, seat: int | None, key: str | None
+    ) -> Self:
+        body = given(name=name, seat=seat, user=connection.user)
+        answer = connection.make(f"{path_of(cls._collection, id)}/join", None, body, key)
+        return cls(connection, id, None if connection.user else answer["token"])

@@ -10,7 +10,7 @@ from .shapes import MatchView
 
 
 class Match(Handle):
-    """Get one from a `Client`."""
+    """Get one from a `Client` or a `User`."""
 
     _collection = "matches"
 

@@ -23,7 +23,7 @@ class Player:
         """Act as your seat in a game."""
         return Game(self._connection, id, self.key)
 
-    def rotate_key(self) -> str:
+    def rotate_key(self, *, idempotency_key: str | None = None) -> str:
         """Replace `key` with a new one, and return it. The old one stops working at once."""
-        self.key = str(self._connection.make("/v1/me/key", self.key, {})["key"])
+        self.key = str(self._connection.make("/v1/me/key", self.key, {}, idempotency_key)["key"])
         return self.key

@@ -132,3 +132,113 @@ class MatchView(TypedDict):
     sheet: list[SheetLine]
     totals: list[int]
     winners: list[int] | None
+
+
+class FeedItem(TypedDict):
+    """One thing that happened to a game; or, with no `game_id`, to a match."""
+
+    id: str
+    cursor: str
+    type: str
+    game_id: str | None
+    match_id: str | None
+    metadata: dict[str, str]
+    users: list[str | None]
+    event: Any
+    """An `Event`, a match's event or None, as `type` and `game_id` tell."""
+
+
+class FeedPage(TypedDict):
+    """Some of the feed, and the `cursor` to go on from."""
+
+    items: list[FeedItem]
+    cursor: str
+
+
+class Link(TypedDict):
+    code: str
+    expires_at: str
+
+
+class Hint(TypedDict):
+    """The best line at a version, until a new card shows."""
+
+    version: int
+    moves: list[str]
+    reason: str
+
+
+class Chances(TypedDict):
+    version: int
+    seats: list[float]
+
+
+class CostlyTurn(TypedDict):
+    seat: int
+    version: int
+    played: list[str]
+    better: list[str]
+    cost: float
+    reason: str
+
+
+class Review(TypedDict):
+    """Each seat's chance of winning at each version, and its costliest turns."""
+
+    status: str
+    chances: list[Chances]
+    costliest_turns: list[CostlyTurn]
+
+
+class Entrant(TypedDict):
+    name: str
+    registered: bool
+    withdrawn: bool
+
+
+class Estimate(TypedDict):
+    value: float
+    low: float
+    high: float
+
+
+class Pairing(TypedDict):
+    names: list[str]
+    games: int
+    wins: list[int]
+    draws: int
+    forfeits: list[int]
+    win_rate: Estimate | None
+    margin: Estimate | None
+    duplicate: bool
+    rated: bool
+
+
+class Standing(TypedDict):
+    name: str
+    games: int
+    points: float
+
+
+class ArenaView(TypedDict):
+    """An arena's progress, and its results so far."""
+
+    id: str
+    version: int
+    status: str
+    created_at: str
+    public: bool
+    rules: Rules
+    turn_seconds: float
+    entrants: list[Entrant]
+    games_planned: int
+    games_played: int
+    pairings: list[Pairing]
+    standings: list[Standing]
+
+
+class RatedBot(TypedDict):
+    name: str
+    registered: bool
+    games: int
+    rating: Estimate

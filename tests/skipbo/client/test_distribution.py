@@ -1,29 +1,11 @@
 """`skipbo-client`: the same source as a distribution of its own."""
 
 import subprocess
-import sys
 import tomllib
 import zipfile
 
-import pytest
-
-from testbed.processes import ROOT, clean_environment, lacking
-
-CLIENT = ROOT / "clients/python"
-
-
-def uv(*arguments):
-    done = subprocess.run([sys.executable, "-m", "uv", *arguments], capture_output=True, text=True)
-    if done.returncode != 0 and "Failed to fetch" in done.stderr:
-        lacking("a package index")
-    assert done.returncode == 0, done.stderr
-
-
-def build(project, folder, *flags):
-    """Without flags, the wheel is built from an sdist."""
-    uv("build", "--no-build-isolation", "--python", sys.executable, "-o", folder, *flags, project)
-    [wheel] = folder.glob("*.whl")
-    return wheel
+from testbed.processes import ROOT, clean_environment
+from tests.skipbo.client.building import CLIENT, build
 
 
 def files_in(wheel):
@@ -33,11 +15,6 @@ def files_in(wheel):
 
 def under(folder, files):
     return {name.removeprefix(folder): files[name] for name in files if name.startswith(folder)}
-
-
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    return build(CLIENT, tmp_path_factory.mktemp("dist"), "--wheel")
 
 
 def test_both_distributions_have_one_source_and_no_file_in_common(wheel, tmp_path):
@@ -61,16 +38,14 @@ def test_it_has_the_version_and_the_requirements_of_the_whole():
     assert set(alone["dependencies"]) <= set(whole["dependencies"])
 
 
-def test_installed_alone_it_is_small_and_plays(wheel, tmp_path, service):
-    python = tmp_path / "bin/python"
-    uv("venv", "--python", sys.executable, tmp_path)
-    pinned = ["--constraint", ROOT / "requirements/serve.txt"]
-    uv("pip", "install", "--python", python, "--compile-bytecode", *pinned, wheel)
-    assert sum(file.stat().st_size for file in (tmp_path / "lib").rglob("*")) < 10_000_000
+def test_installed_alone_it_is_small_and_plays(python_with_client, service):
+    installed = (python_with_client.parents[1] / "lib").rglob("*")
+    assert 1_000_000 < sum(file.stat().st_size for file in installed) < 10_000_000
 
     script = (
         f"import skipbo_client; client = skipbo_client.Client({service.url!r});"
         "game = client.create([{'name': 'Ann'}, {'name': 'Bo'}], seed=42);"
         "print(game.seat(0).move('s-b0', 1)['version'])"
     )
-    assert subprocess.check_output([python, "-I", "-c", script], env=clean_environment()) == b"2\n"
+    command = [python_with_client, "-I", "-c", script]
+    assert subprocess.check_output(command, env=clean_environment()) == b"2\n"

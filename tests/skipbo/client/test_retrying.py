@@ -76,24 +76,6 @@ def test_it_gives_up_after_retry_seconds(proxy):
     assert 2 <= len(proxy.requests) <= 4
 
 
-def test_the_operator_key_goes_only_with_requests_that_make_things(flaky, proxy, record):
-    game = flaky.game("0" * 24)
-    making = [
-        lambda: flaky.create(TWO_PEOPLE),
-        lambda: flaky.create_match(TWO_PEOPLE),
-        lambda: flaky.import_record(record),
-        lambda: flaky.register("ann"),
-        lambda: flaky.game(game.id, "a-token").fork(1, TWO_PEOPLE),
-    ]
-    others = [game.look, game.record, game.resign, lambda: flaky.join(game.id, "Ann")]
-    for ask in making + others:
-        proxy.faults.append(problem(401, "operator_key_required"))
-        with pytest.raises(skipbo.UnauthorizedError):
-            ask()
-    carried = ["Bearer the-operators" in head for head in proxy.requests]
-    assert carried == [True] * len(making) + [False] * len(others)
-
-
 def test_a_stream_that_is_cut_in_mid_event_loses_and_repeats_none(client, flaky, proxy, record):
     game = client.import_record(record)
     proxy.faults += [400, 1500, 777, 1000]

@@ -12,15 +12,14 @@ from testbed.processes import ROOT, clean_environment
 from tests.support.api import document
 
 PAGE = (ROOT / "docs" / "client.md").read_text()
+NAMED_ALIKE = """View Seat Rules BuildingPile Result Event Effect SheetLine Hint Chances CostlyTurn
+    Review Entrant Estimate Pairing Standing RatedBot"""
 
 
 @pytest.mark.parametrize(
     ("shape", "schema"),
-    [(shapes.Occupant, "Player"), (shapes.MatchView, "Match")]
-    + [
-        (getattr(shapes, name), name)
-        for name in ("View", "Seat", "Rules", "BuildingPile", "Result", "Event", "Effect")
-    ],
+    [(shapes.Occupant, "Player"), (shapes.MatchView, "Match"), (shapes.ArenaView, "Arena")]
+    + [(getattr(shapes, name), name) for name in NAMED_ALIKE.split()],
 )
 def test_a_type_has_the_fields_of_its_schema(shape, schema):
     described = document()["components"]["schemas"][schema]
@@ -29,7 +28,9 @@ def test_a_type_has_the_fields_of_its_schema(shape, schema):
 
 
 def test_every_public_name_is_in_the_docs():
-    classes = [getattr(skipbo, name) for name in ("Client", "Game", "Match", "Player")]
+    classes = [
+        getattr(skipbo, name) for name in ("Client", "Game", "Match", "Player", "User", "Arena")
+    ]
     methods = [name for one in classes for name in dir(one) if not name.startswith("_")]
     assert [name for name in skipbo.__all__ + methods if not re.search(rf"`{name}\b", PAGE)] == []
     assert skipbo.__all__ == skipbo.client.__all__
