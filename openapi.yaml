@@ -7,7 +7,8 @@ info:
     event types and effect types are open lists. A request with an unknown field is refused.
 
     A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
-    makes games or work.
+    makes games or work. A user's key works as a token in all of that user's games, and so does an
+    operator key with a Skipbo-User header.
 
     A body is JSON of at most 1048576 bytes. A refused request changes nothing.
   title: skipbo
@@ -24,6 +25,12 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -51,6 +58,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -96,7 +109,16 @@ paths:
       tags:
       - lobby
       summary: List public games
+      security:
+      - {}
+      - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: status
         description: The default is any.
@@ -130,6 +152,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -170,6 +204,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: seat
         description: 'See it as this seat: your own, or any once it has finished.'
@@ -194,7 +234,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -249,11 +289,17 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       responses:
         '204':
           description: No Content
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -311,6 +357,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: true
         content:
@@ -331,7 +383,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -390,7 +442,8 @@ paths:
       tags:
       - games
       summary: Resign, in or out of turn
-      description: One partner resigns for both. A repeat gets the same answer.
+      description: One partner resigns for both. A repeat gets the same answer. An operator names the
+        seat.
       security:
       - token: []
       parameters:
@@ -399,12 +452,18 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: false
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Nothing'
+              $ref: '#/components/schemas/Resigning'
       responses:
         '200':
           description: OK
@@ -419,7 +478,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -489,6 +548,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: false
         content:
@@ -509,7 +574,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -582,6 +647,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: wait
         description: Seconds to hold the request until there is news.
@@ -644,7 +715,7 @@ paths:
         '204':
           description: No Content
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -702,6 +773,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -728,7 +805,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -781,13 +858,24 @@ paths:
       tags:
       - lobby
       summary: Take an open seat
-      description: The last join deals the cards.
+      description: |-
+        The last join deals the cards. A user's or a registered player's key seats its owner, who has
+        one seat at a table: joining again answers with that seat.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: id
         in: path
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -809,6 +897,18 @@ paths:
                 $ref: '#/components/schemas/TakenSeat'
         '400':
           description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -855,6 +955,193 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/seats/{seat}:
+    delete:
+      operationId: leave_seat
+      tags:
+      - lobby
+      summary: Open a seat again before the deal, as that seat, the host or an operator
+      description: |-
+        Its token stops working, and the answer is a spectator's view. A repeat gets the same answer,
+        and never evicts the next occupant.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: seat
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 5
+        required: true
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      - in: query
+        name: version
+        description: The version that you last saw.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`version_conflict`, `game_started`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/ready:
+    post:
+      operationId: be_ready
+      tags:
+      - lobby
+      summary: Say that you are ready, in a game that waits for its people
+      description: The last to say so deals the cards. A repeat changes nothing.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{id}/fill:
     post:
       operationId: fill_game
@@ -869,6 +1156,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: false
         content:
@@ -889,7 +1182,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -948,6 +1241,7 @@ paths:
       tags:
       - lobby
       summary: Cancel a game before its deal, as the host
+      description: Any seat may cancel a rematch that waits for its people.
       security:
       - token: []
       parameters:
@@ -956,6 +1250,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: false
         content:
@@ -976,7 +1276,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1037,7 +1337,8 @@ paths:
       summary: Deal a rematch
       description: |-
         It has the same seats and tokens, and the next seat starts. A game has one rematch, so every
-        seat that asks gets the same one, as it was dealt.
+        seat that asks gets the same one, as it was dealt. With a ready check it waits for every
+        person, and asking counts as being ready.
       security:
       - token: []
       parameters:
@@ -1046,6 +1347,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1072,7 +1379,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1090,7 +1397,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_not_finished`'
+          description: '`game_over`, `game_not_finished`'
           content:
             application/problem+json:
               schema:
@@ -1138,6 +1445,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: wait
         description: Seconds to hold the request until there is news.
@@ -1155,7 +1468,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Rematch'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1208,6 +1521,12 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1235,6 +1554,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -1291,6 +1616,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       responses:
         '200':
           description: OK
@@ -1299,7 +1630,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Match'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1405,12 +1736,21 @@ paths:
       - matches
       summary: Take an open seat in a match
       description: This is the same as joining its first game.
+      security:
+      - {}
+      - token: []
       parameters:
       - name: id
         in: path
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1432,6 +1772,18 @@ paths:
                 $ref: '#/components/schemas/TakenSeat'
         '400':
           description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -1492,6 +1844,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1518,7 +1876,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1536,7 +1894,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_not_finished`'
+          description: '`game_over`, `game_not_finished`'
           content:
             application/problem+json:
               schema:
@@ -1584,6 +1942,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: wait
         description: Seconds to hold the request until there is news.
@@ -1601,7 +1965,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Match'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -1714,6 +2078,12 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1741,6 +2111,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -1798,6 +2174,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -1825,6 +2207,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               schema:
@@ -1999,6 +2387,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       responses:
         '200':
           description: OK
@@ -2007,7 +2401,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Hint'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -2072,6 +2466,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -2214,6 +2614,533 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/users:
+    post:
+      operationId: create_user
+      tags:
+      - users
+      summary: Make a guest, or add a device to a user
+      description: |-
+        Nothing lasting is stored of a guest until it takes a seat. An app's own users need no
+        registration.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewUser'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserKey'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me/links:
+    post:
+      operationId: create_link
+      tags:
+      - users
+      summary: Get a code for a second device
+      description: It is good once, for ten minutes.
+      security:
+      - token: []
+      parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me/games:
+    get:
+      operationId: list_my_games
+      tags:
+      - users
+      summary: List the games that you sit in or host, as you see them, latest activity first
+      security:
+      - token: []
+      parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      - in: query
+        name: status
+        description: The default is any.
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - cancelled
+        required: false
+      - in: query
+        name: turn
+        description: Only the games that await your move, or your `ready`.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: cursor
+        description: The previous page's `next_cursor`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,15}-[0-9a-f]{24}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me:
+    delete:
+      operationId: erase_me
+      tags:
+      - users
+      summary: Erase yourself, as a guest
+      security:
+      - token: []
+      parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/users/{user}/keys:
+    post:
+      operationId: create_user_key
+      tags:
+      - users
+      summary: Give a user one more key, as an operator
+      description: This is for an app whose devices call the service themselves.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: A random secret. The same key and request get the same answer for a day.
+        schema:
+          type: string
+          pattern: ^[ -~]{16,255}$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UserKey'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: revoke_user_keys
+      tags:
+      - users
+      summary: Revoke all of a user's keys and links, and end their open streams, as an operator
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/users/{user}:
+    delete:
+      operationId: erase_user
+      tags:
+      - users
+      summary: Erase a user, as an operator
+      description: |-
+        Its keys are revoked, its live seats resign and its waiting ones are freed. The others keep
+        their games, in which it is `Former player`.
+      security:
+      - token: []
+      parameters:
+      - in: path
+        name: user
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/players:
     post:
       operationId: register_player
@@ -2303,12 +3230,18 @@ paths:
       operationId: rotate_key
       tags:
       - players
-      summary: Replace your key
+      summary: Replace your key, as a registered player or a user
       description: The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost
         key.
       security:
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -2335,7 +3268,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -2391,6 +3324,12 @@ paths:
       security:
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - in: query
         name: wait
         description: Seconds to hold the request until there is news.
@@ -2416,7 +3355,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Turns'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -2464,6 +3403,12 @@ paths:
       - {}
       - token: []
       parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       - name: Idempotency-Key
         in: header
         description: A random secret. The same key and request get the same answer for a day.
@@ -2672,6 +3617,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       requestBody:
         required: false
         content:
@@ -2692,7 +3643,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`'
+          description: '`unauthorized`, `operator_key_required`'
           content:
             application/problem+json:
               schema:
@@ -2838,6 +3789,13 @@ paths:
       security:
       - {}
       - token: []
+      parameters:
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
       responses:
         '200':
           description: OK
@@ -2891,6 +3849,10 @@ components:
           minLength: 1
           maxLength: 64
           description: A person, or a program, who gets a token.
+        user:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+          description: Beside a name. It takes that user, or an operator key.
         bot:
           type: string
           enum:
@@ -2993,7 +3955,24 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 2592000.0
-          description: A clock. At the deadline, a stand-in bot plays out the turn.
+          description: A clock. `on_timeout` says what happens at the deadline.
+        on_timeout:
+          type: string
+          enum:
+          - stand_in
+          - forfeit
+          description: By default a stand-in bot plays out the turn.
+        ready_check:
+          type: boolean
+          description: Make a rematch, or a match's next game, wait until every person is ready. The default
+            is false, or true with `forfeit`.
+        metadata:
+          type: object
+          maxLength: 20
+          description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
+            leaves it, so keep personal data out.'
+          additionalProperties:
+            type: string
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.
@@ -3170,6 +4149,17 @@ components:
         away:
           type: boolean
           description: Whether it has missed two turns in a row, and not come back.
+        user:
+          type:
+          - string
+          - 'null'
+          description: Null to all but an operator and that user.
+        ready:
+          type: boolean
+          description: False while it is open, or a ready check waits for it.
+        stand_in_moves:
+          type: integer
+          description: How many of its moves a stand-in has made.
         open:
           type: boolean
           description: Whether the seat still waits for a player.
@@ -3271,10 +4261,13 @@ components:
       - hand_count
       - name
       - open
+      - ready
       - registered
       - resigned
+      - stand_in_moves
       - stock_count
       - stock_top
+      - user
     Result:
       type: object
       properties:
@@ -3322,6 +4315,25 @@ components:
           - string
           - 'null'
           description: The match that it is part of.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The game that it is a rematch of.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Null to all but the host and an operator.
+          additionalProperties:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: When it reached this version.
         public:
           type: boolean
         hints:
@@ -3349,7 +4361,7 @@ components:
           - string
           - 'null'
           format: date-time
-          description: When this turn's clock runs out.
+          description: When this turn's clock, or a ready check's, runs out.
         move_count:
           type: integer
         draw_count:
@@ -3357,6 +4369,11 @@ components:
         completed_count:
           type: integer
           description: Cards of completed piles, awaiting a reshuffle.
+        completed_cards:
+          type: object
+          description: How many of those are each card.
+          additionalProperties:
+            type: integer
         building:
           type: array
           items:
@@ -3385,7 +4402,9 @@ components:
       required:
       - arranged
       - building
+      - completed_cards
       - completed_count
+      - created_at
       - deadline
       - draw_count
       - forked_at
@@ -3394,15 +4413,18 @@ components:
       - imported
       - legal_moves
       - match_id
+      - metadata
       - move_count
       - opening_heights
       - public
+      - rematch_of
       - result
       - rules
       - seats
       - status
       - turn
       - turn_seconds
+      - updated_at
       - version
       - you
       examples:
@@ -3413,6 +4435,10 @@ components:
         imported: false
         forked_at: null
         match_id: null
+        rematch_of: null
+        metadata: null
+        created_at: '2026-01-31T12:00:00.000Z'
+        updated_at: '2026-01-31T12:00:00.000Z'
         public: false
         hints: true
         turn_seconds: null
@@ -3436,6 +4462,7 @@ components:
         move_count: 0
         draw_count: 137
         completed_count: 0
+        completed_cards: {}
         building:
         - height: 0
           cards: []
@@ -3456,6 +4483,9 @@ components:
           registered: false
           open: false
           away: false
+          ready: true
+          user: null
+          stand_in_moves: 0
           resigned: false
           stock_count: 10
           stock_top: '1'
@@ -3477,6 +4507,9 @@ components:
           registered: false
           open: false
           away: false
+          ready: true
+          user: null
+          stand_in_moves: 0
           resigned: false
           stock_count: 10
           stock_top: '5'
@@ -3552,6 +4585,10 @@ components:
           imported: false
           forked_at: null
           match_id: null
+          rematch_of: null
+          metadata: null
+          created_at: '2026-01-31T12:00:00.000Z'
+          updated_at: '2026-01-31T12:00:00.000Z'
           public: false
           hints: true
           turn_seconds: null
@@ -3575,6 +4612,7 @@ components:
           move_count: 0
           draw_count: 137
           completed_count: 0
+          completed_cards: {}
           building:
           - height: 0
             cards: []
@@ -3595,6 +4633,9 @@ components:
             registered: false
             open: false
             away: false
+            ready: true
+            user: null
+            stand_in_moves: 0
             resigned: false
             stock_count: 10
             stock_top: '1'
@@ -3611,6 +4652,9 @@ components:
             registered: false
             open: false
             away: false
+            ready: true
+            user: null
+            stand_in_moves: 0
             resigned: false
             stock_count: 10
             stock_top: '5'
@@ -3680,6 +4724,15 @@ components:
       examples:
       - move: s-b0
         version: 1
+    Resigning:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: 'For an operator: the seat to resign.'
+      additionalProperties: false
     Nothing:
       type: object
       properties: {}
@@ -3778,7 +4831,8 @@ components:
           description: From 1, without gaps.
         type:
           type: string
-          description: 'An open list: created, joined, moved, resigned, returned, cancelled.'
+          description: 'An open list: created, joined, left, readied, wait_ended, moved, resigned, returned,
+            cancelled.'
         at:
           type: string
           format: date-time
@@ -3792,7 +4846,7 @@ components:
             $ref: '#/components/schemas/Player'
         seat:
           type: integer
-          description: For joined, moved, resigned and returned.
+          description: For joined, left, readied, moved, resigned and returned.
         name:
           type: string
           description: For joined.
@@ -3801,12 +4855,18 @@ components:
           - string
           - 'null'
           description: For joined.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: 'For readied: when the cards are dealt anyway.'
         stand_in:
           type: boolean
           description: 'For moved: a bot made it, as the clock had run out.'
         forfeit:
           type: boolean
-          description: 'For resigned: the clock ran out, in an arena.'
+          description: 'For resigned: the clock ran out.'
         move:
           type: string
           description: For moved.
@@ -3883,7 +4943,7 @@ components:
       properties:
         games:
           type: array
-          description: Spectators' views, newest first.
+          description: In the list's order.
           items:
             $ref: '#/components/schemas/View'
         next_cursor:
@@ -3901,6 +4961,11 @@ components:
           type: string
           minLength: 1
           maxLength: 64
+          description: With a registered player's key, its own name is used instead.
+        user:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+          description: It takes that user, or an operator key. The default is the caller.
         seat:
           type: integer
           minimum: 0
@@ -3915,8 +4980,10 @@ components:
         seat:
           type: integer
         token:
-          type: string
-          description: Shown only this once.
+          type:
+          - string
+          - 'null'
+          description: Shown only this once. Null for a user or player who had the seat already.
         game:
           $ref: '#/components/schemas/View'
       required:
@@ -3968,7 +5035,24 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 2592000.0
-          description: A clock. At the deadline, a stand-in bot plays out the turn.
+          description: A clock. `on_timeout` says what happens at the deadline.
+        on_timeout:
+          type: string
+          enum:
+          - stand_in
+          - forfeit
+          description: By default a stand-in bot plays out the turn.
+        ready_check:
+          type: boolean
+          description: Make a rematch, or a match's next game, wait until every person is ready. The default
+            is false, or true with `forfeit`.
+        metadata:
+          type: object
+          maxLength: 20
+          description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
+            leaves it, so keep personal data out.'
+          additionalProperties:
+            type: string
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.
@@ -4172,7 +5256,7 @@ components:
           description: How many moves had been made.
         forfeit:
           type: boolean
-          description: Whether the seat ran out of time in an arena.
+          description: Whether the seat ran out of time.
       required:
       - after_moves
       - seat
@@ -4319,7 +5403,24 @@ components:
           - 'null'
           minimum: 1.0
           maximum: 2592000.0
-          description: A clock. At the deadline, a stand-in bot plays out the turn.
+          description: A clock. `on_timeout` says what happens at the deadline.
+        on_timeout:
+          type: string
+          enum:
+          - stand_in
+          - forfeit
+          description: By default a stand-in bot plays out the turn.
+        ready_check:
+          type: boolean
+          description: Make a rematch, or a match's next game, wait until every person is ready. The default
+            is false, or true with `forfeit`.
+        metadata:
+          type: object
+          maxLength: 20
+          description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
+            leaves it, so keep personal data out.'
+          additionalProperties:
+            type: string
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.
@@ -4637,6 +5738,37 @@ components:
       - chances
       - costliest_turns
       - status
+    NewUser:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 128
+          description: A link's code, for one more key of its user. Without it, a new guest.
+      additionalProperties: false
+    UserKey:
+      type: object
+      properties:
+        user:
+          type: string
+        key:
+          type: string
+          description: Works as a token in all this user's games. Shown only once.
+      required:
+      - key
+      - user
+    Link:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Good once. Whoever has it can become this user.
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
     NewPlayer:
       type: object
       properties:
@@ -4651,6 +5783,10 @@ components:
       properties:
         name:
           type: string
+          description: The player's name, or the user's id.
+        user:
+          type: string
+          description: 'For a user: its id.'
         key:
           type: string
           description: Works as a token in all this player's games. Shown only once.

@@ -4,12 +4,22 @@ from typing import NamedTuple
 
 
 class Caller(NamedTuple):
-    """The bearer of a game's token; or a registered player or an operator, whose key is checked."""
+    """The bearer of a game's token; or a player, a user or an operator, whose key is checked."""
 
     token_hash: str | None = None
     player: str | None = None
     is_operator: bool = False
+    """Not while acting as a user, who sees and does no more for that."""
+    user_id: str | None = None
+    user_ref: str | None = None
+    """What games know the user by. None if nothing is stored of it yet."""
+    account_id: str | None = None
+    """The id of the player's or the user's stream."""
+    key_hash: str | None = None
+    """Of the player's or the user's own key, if that is what was sent."""
+    has_operator_key: bool = False
+    """Whether one came with the request, whoever it is made as."""
 
 
 ANYONE = Caller()
-OPERATOR = Caller(is_operator=True)
+OPERATOR = Caller(is_operator=True, has_operator_key=True)

@@ -13,11 +13,12 @@ from service.ephemeral.tries import Tries
 from service.reactions import Reactions
 from service.settings import Settings
 from service.store.inspection import Inspector
-from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS
+from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS, USERS
 from service.store.projections.arenas import ARENAS_DUE
 from service.store.projections.due import LONGEST_PUT_OFF_MS, DueIndex
 from service.store.projections.indexes import Indexes
 from service.store.projections.ratings import RatedPoints
+from service.store.projections.users import USERS_DUE, UserRefs
 from service.store.streams import Streams
 from service.store.subscriptions import Subscriptions
 
@@ -45,10 +46,13 @@ class Backend:
         self.arenas = Streams(redis, ARENAS, react.to_arena, replicas)
         self.matches = Streams(redis, MATCHES, replicas=replicas)
         self.players = Streams(redis, PLAYERS, replicas=replicas)
+        self.users = Streams(redis, USERS, replicas=replicas)
 
         self.indexes = Indexes(redis)
         self.due = DueIndex(redis)
         self.arenas_due = DueIndex(redis, ARENAS_DUE)
+        self.users_due = DueIndex(redis, USERS_DUE)
+        self.user_refs = UserRefs(redis)
         self.rated_points = RatedPoints(redis)
         self.subscriptions = Subscriptions(redis)
         self.inspector = Inspector(redis)

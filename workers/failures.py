@@ -51,6 +51,7 @@ class Failures:
                 if isinstance(id, str) and ID_PATTERN.fullmatch(id):
                     self._backend.due.put_off(id, now() + wait)
                     self._backend.arenas_due.put_off(id, now() + wait)
+                    self._backend.users_due.put_off(id, now() + wait)
 
     def _note_outage(self, error: Exception) -> None:
         """Redis failed, or lost the job in hand. No game is to blame, so none is put off."""

@@ -4,6 +4,7 @@ from contextvars import ContextVar
 from random import Random
 
 from domain.game.views import View
+from service.app import erasure
 from service.app.arenas import process_manager
 from service.backend import Backend
 from workers import coach, reviews, turns
@@ -45,3 +46,7 @@ def give_hint(question: str, view: View) -> None:
 
 def review_game(game_id: str) -> None:
     reviews.review_game(current_backend.get(), game_id)
+
+
+def advance_user(account_id: str) -> None:
+    erasure.advance_user(current_backend.get(), account_id)

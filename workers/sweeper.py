@@ -14,15 +14,16 @@ INTERVAL_SECONDS = 0.25
 
 
 def sweep(backend: Backend) -> None:
-    """Queue each overdue game or arena, unless it is only waiting its turn in a backlog."""
+    """Queue each overdue game, arena or user, unless it is only waiting its turn in a backlog."""
     if overdue := backend.due.claim(now()):
         queued = backend.jobs.queued_subjects()
         for game_id in overdue:
             if game_id not in queued:
                 backend.jobs.wake(game_id)
-    if overdue := backend.arenas_due.claim(now()):
-        for arena_id in set(overdue) - backend.jobs.queued_subjects():
-            backend.jobs.in_background("tend_arena", arena_id)
+    for index, job in ((backend.arenas_due, "tend_arena"), (backend.users_due, "advance_user")):
+        if overdue := index.claim(now()):
+            for id in set(overdue) - backend.jobs.queued_subjects():
+                backend.jobs.in_background(job, id)
 
 
 def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:

@@ -41,13 +41,13 @@ def _play_turn(backend: Backend, found: Game) -> None:
 
 
 def _due_command(backend: Backend, game: Game, bot: str | None) -> MakeMove | TimeOut | None:
-    if game.turn is None:
-        return None
-    if bot:
+    if bot and game.turn:
         return MakeMove(game.turn.seat, _choose(bot, game), game.version)
     reachable_since = backend.web_presence.since()
     if is_out_of_time(game, now(), reachable_since):
-        return TimeOut(game.version, _choose(STAND_IN, game), reachable_since)
+        return TimeOut(
+            game.version, _choose(STAND_IN, game) if game.turn else None, reachable_since
+        )
     return None
 
 

@@ -1,56 +1,95 @@
 """What a caller is in a game, and so what it may do and see."""
 
-from domain.callers import ANYONE, OPERATOR, Caller
+from typing import NamedTuple
+
+from domain.callers import Caller
+from domain.game.setup import Player
 from domain.game.state import Game, Status
 from domain.ids import same_hash
 from domain.refusals import ForbiddenError, InvalidInputError, UnauthorizedError
 
 
-def viewer_of(game: Game, caller: Caller) -> int | None:
-    """The caller's seat. The host, the operator and anyone without a token are spectators."""
-    if caller in (ANYONE, OPERATOR):
-        return None
-    for seat, player in enumerate(game.players):
-        if player.registered and player.name == caller.player:
-            return seat
-        if same_hash(caller.token_hash, player.token_hash):
-            return seat
-    if same_hash(caller.token_hash, game.setup.host_hash):
-        return None
-    raise UnauthorizedError("This token does not belong to this game.")
+class Viewer(NamedTuple):
+    seat: int | None = None
+    """Whose hand it sees. None is a spectator."""
+    is_host: bool = False
+    """An operator is every game's host."""
+    is_operator: bool = False
+    user_ref: str | None = None
+
+    @property
+    def is_member(self) -> bool:
+        return self.seat is not None or self.is_host
 
 
-def choose_viewer(game: Game, caller: Caller, seat: int | None) -> int | None:
+def viewer_of(game: Game, caller: Caller) -> Viewer:
+    """Anyone may watch, but a token or a player's key that is sent must belong here."""
+    seat = next((n for n, player in enumerate(game.players) if is_player(caller, player)), None)
+    viewer = spectator_of(game, caller, seat)
+    if not viewer.is_member and (caller.token_hash or caller.player):
+        raise UnauthorizedError("This token does not belong to this game.")
+    return viewer
+
+
+def spectator_of(game: Game, caller: Caller, seat: int | None = None) -> Viewer:
+    """The caller as it is apart from any seat of its own. Nobody is refused."""
+    setup, ref = game.setup, caller.user_ref
+    is_creator = ref == setup.host_ref if ref else same_hash(caller.token_hash, setup.host_hash)
+    return Viewer(seat, caller.is_operator or is_creator, caller.is_operator, ref)
+
+
+def is_player(caller: Caller, player: Player) -> bool:
+    if caller.user_ref:
+        return caller.user_ref == player.user_ref
+    if caller.player:
+        return player.registered and player.name == caller.player
+    return same_hash(caller.token_hash, player.token_hash)
+
+
+def choose_viewer(game: Game, caller: Caller, seat: int | None) -> Viewer:
     """Whose eyes the caller gets: their own, or any seat's once the game has finished."""
     own = viewer_of(game, caller)
-    if seat is None or seat == own:
+    if seat is None or seat == own.seat:
         return own
-    if seat >= len(game.seats):
-        raise InvalidInputError("seat", f"This game's seats are 0 to {len(game.seats) - 1}.")
+    check_seat_exists(game, seat)
     if game.status is not Status.FINISHED:
         raise ForbiddenError("Another seat's cards stay hidden until the game has finished.")
-    return seat
+    return own._replace(seat=seat)
 
 
-def member_of(game: Game, caller: Caller) -> int | None:
-    """As `viewer_of`, for what needs a seat's token or the host's."""
-    if caller == ANYONE:
-        raise UnauthorizedError("Send your token, as 'Authorization: Bearer TOKEN'.")
-    return viewer_of(game, caller)
+def member_of(game: Game, caller: Caller) -> Viewer:
+    """As `viewer_of`, for what needs a seat or the host."""
+    viewer = viewer_of(game, caller)
+    if viewer.is_member:
+        return viewer
+    if caller.account_id:
+        raise ForbiddenError("You have no seat in this game, and are not its host.")
+    raise UnauthorizedError("Send your token, as 'Authorization: Bearer TOKEN'.")
 
 
 def seat_of(game: Game, by: Caller | int) -> int:
     """For what only a seat may do. A number is the service itself, acting for that seat."""
-    seat = by if isinstance(by, int) else member_of(game, by)
+    seat = by if isinstance(by, int) else member_of(game, by).seat
     if seat is None:
         raise ForbiddenError("Only a seat can do this. Send your seat's token.")
     return seat
 
 
-def check_member(game: Game, caller: Caller) -> None:
-    member_of(game, caller)
+def seat_to_resign(game: Game, by: Caller | int, named: int | None) -> int:
+    if named is None:
+        return seat_of(game, by)
+    if isinstance(by, Caller) and by.is_operator:
+        check_seat_exists(game, named)
+    elif seat_of(game, by) != named:
+        raise ForbiddenError("Only an operator may resign another's seat.")
+    return named
 
 
 def check_host(game: Game, caller: Caller) -> None:
-    if member_of(game, caller) is not None:
+    if not member_of(game, caller).is_host:
         raise ForbiddenError("Only the host may do this. Send the host token.")
+
+
+def check_seat_exists(game: Game, seat: int) -> None:
+    if seat >= len(game.seats):
+        raise InvalidInputError("seat", f"This game's seats are 0 to {len(game.seats) - 1}.")

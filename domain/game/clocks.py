@@ -1,5 +1,6 @@
 """How long a seat has for its turn, and what happens then."""
 
+from domain.game.setup import OnTimeout
 from domain.game.state import Game
 
 MISSES_UNTIL_AWAY = 2
@@ -24,7 +25,7 @@ def deadline_for(game: Game, seat: int, now: int) -> int | None:
 
 def is_out_of_time(game: Game, now: int, reachable_since: int | None) -> bool:
     """Nobody can move while the API is down, so a clock waits until it has been back a while."""
-    deadline, seconds = game.turn and game.turn.deadline, game.setup.turn_seconds
+    deadline, seconds = game.deadline, game.setup.turn_seconds
     if not deadline or not seconds or reachable_since is None:
         return False
     return now >= max(deadline, reachable_since + 1000 * min(seconds, LONGEST_GRACE_SECONDS))
@@ -32,4 +33,9 @@ def is_out_of_time(game: Game, now: int, reachable_since: int | None) -> bool:
 
 def forfeits_on_time(game: Game) -> bool:
     """Otherwise a stand-in plays out the turn."""
-    return game.setup.arena_id is not None
+    return game.setup.on_timeout is OnTimeout.FORFEIT or game.setup.arena_id is not None
+
+
+def has_ready_check(wanted: bool | None, on_timeout: OnTimeout) -> bool:
+    """By default, nobody may win by rematching someone who is absent."""
+    return on_timeout is OnTimeout.FORFEIT if wanted is None else wanted

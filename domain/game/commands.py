@@ -26,6 +26,7 @@ class Import:
     id: str
     record: Record
     host_hash: str | None = None
+    host_ref: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,27 @@ class Join:
     player: Player
     seat: int | None = None
     """None takes the first open seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    by: Caller
+    seat: int
+    version: int
+    """The version that it was asked at, so that it never evicts a later occupant."""
+
+
+@dataclass(frozen=True, slots=True)
+class BeReady:
+    by: Caller | int
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    """Take the seat of an erased user out of the game."""
+
+    seat: int
+    user_ref: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +97,8 @@ class TimeOut:
     """Act on a clock that has run out."""
 
     version: int
-    stand_in_move: str
-    """Made for the seat, unless it forfeits."""
+    stand_in_move: str | None
+    """Made for the seat in turn, unless it forfeits. None before the deal."""
     reachable_since: int | None
     """Since when players have been able to reach the service. None if they cannot now."""
 
@@ -85,6 +107,8 @@ class TimeOut:
 class Resign:
     by: Caller | int
     forfeit: bool = False
+    seat: int | None = None
+    """For an operator, who has none of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,4 +116,18 @@ class Return:
     by: Caller | int
 
 
-Command = Create | Import | Fork | Join | Fill | Cancel | MakeMove | TimeOut | Resign | Return
+Command = (
+    Create
+    | Import
+    | Fork
+    | Join
+    | Leave
+    | BeReady
+    | Withdraw
+    | Fill
+    | Cancel
+    | MakeMove
+    | TimeOut
+    | Resign
+    | Return
+)

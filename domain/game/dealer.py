@@ -19,11 +19,14 @@ from domain.game.effects import (
     TurnBegan,
 )
 from domain.game.endings import ending
-from domain.game.events import Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.events import Created, Event, Joined, Moved, Readied, Resigned, Returned, WaitEnded
 from domain.game.evolve import after_effect, evolve
 from domain.game.state import Game
 from domain.moves import STOCK_PLACES, Place, Play
 from domain.seeds import shuffle_for
+
+NO_SHUFFLE: Shuffle = tuple
+"""The rules leave enough cards for the first draw, so a deal never reshuffles."""
 
 _E = TypeVar("_E", bound=Event)
 
@@ -53,7 +56,10 @@ class _Dealer:
                 self._end_turn(event.seat)
             case Resigned():
                 self._follow_resignation()
-            case Created() | Joined() if not self._game.open_seats:
+            case Created() | Joined() | Readied():
+                if not self._game.open_seats and not self._game.unready_seats:
+                    self._deal()
+            case WaitEnded():
                 self._deal()
             case Returned() if event.seat == self._game.to_move:
                 if deadline := self._deadline(event.seat):

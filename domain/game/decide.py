@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from domain.cards import Shuffle
-from domain.game import lobby
-from domain.game.access import seat_of
+from domain.game import lobby, ready_check
+from domain.game.access import seat_of, seat_to_resign
 from domain.game.clocks import forfeits_on_time, is_away, is_out_of_time
 from domain.game.commands import (
+    BeReady,
     Cancel,
     Command,
     Create,
@@ -15,17 +16,20 @@ from domain.game.commands import (
     Fork,
     Import,
     Join,
+    Leave,
     MakeMove,
     Resign,
     Return,
     TimeOut,
+    Withdraw,
 )
 from domain.game.dealer import with_effects
-from domain.game.events import Event, Moved, Resigned, Returned
+from domain.game.events import Cancelled, Event, Left, Moved, Resigned, Returned
+from domain.game.evolve import replay
 from domain.game.forks import fork
 from domain.game.imports import import_record
 from domain.game.legality import check_move, check_playing, check_turn
-from domain.game.state import Game
+from domain.game.state import Game, Status
 from domain.moves import parse_move
 from domain.refusals import NoSuchStreamError, VersionConflictError
 
@@ -49,6 +53,12 @@ def decide(game: Game | None, command: Command, now: int, shuffle: Shuffle) -> I
             return _return(game, command, now, shuffle)
         case Join():
             return lobby.join(game, command, now)
+        case Leave():
+            return lobby.leave(game, command, now)
+        case BeReady():
+            return _with_withdrawals(game, ready_check.be_ready(game, command, now), shuffle)
+        case Withdraw():
+            return _withdraw(game, command, now, shuffle)
         case Fill():
             return lobby.fill(game, command, now)
         case Cancel():
@@ -82,17 +92,18 @@ def _make_move(game: Game, command: MakeMove, now: int, shuffle: Shuffle) -> lis
 
 
 def _time_out(game: Game, command: TimeOut, now: int, shuffle: Shuffle) -> list[Event]:
-    is_due = game.version == command.version and is_out_of_time(game, now, command.reachable_since)
-    if not is_due or game.turn is None:
+    if game.version != command.version or not is_out_of_time(game, now, command.reachable_since):
         return []
+    if game.turn is None:
+        return _with_withdrawals(game, ready_check.end_wait(game, now), shuffle)
     if forfeits_on_time(game):
         return _resign(game, Resign(game.turn.seat, forfeit=True), now, shuffle)
-    move = MakeMove(game.turn.seat, command.stand_in_move, stand_in=True)
+    move = MakeMove(game.turn.seat, command.stand_in_move or "", stand_in=True)
     return _make_move(game, move, now, shuffle)
 
 
 def _resign(game: Game, command: Resign, now: int, shuffle: Shuffle) -> list[Event]:
-    seat = seat_of(game, command.by)
+    seat = seat_to_resign(game, command.by, command.seat)
     if game.seats[seat].resigned:
         return []
     check_playing(game)
@@ -106,3 +117,23 @@ def _return(game: Game, command: Return, now: int, shuffle: Shuffle) -> list[Eve
     if not is_away(game, seat):
         return []
     return [with_effects(game, Returned(game.version + 1, now, seat), shuffle)]
+
+
+def _withdraw(game: Game, command: Withdraw, now: int, shuffle: Shuffle) -> list[Event]:
+    if game.is_over or game.players[command.seat].user_ref != command.user_ref:
+        return []
+    if game.status is Status.PLAYING:
+        return _resign(game, Resign(command.seat), now, shuffle)
+    if not game.setup.awaits_ready:
+        return [Left(game.version + 1, now, command.seat)]
+    if game.setup.rematch_of:
+        return [Cancelled(game.version + 1, now)]
+    return _with_withdrawals(game, ready_check.stand_aside(game, command.seat, now), shuffle)
+
+
+def _with_withdrawals(game: Game, events: list[Event], shuffle: Shuffle) -> list[Event]:
+    """If these events deal the cards, the seats that were withdrawn before that resign."""
+    for seat in sorted(replay(events, game).lobby.withdrawn) if events else ():
+        if (dealt := replay(events, game)).status is Status.PLAYING:
+            events += _resign(dealt, Resign(seat), dealt.updated_at, shuffle)
+    return events

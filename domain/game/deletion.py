@@ -29,5 +29,5 @@ def decide_deletion(game: Game, command: Delete | Expire) -> bool:
 
 def last_active(game: Game) -> int:
     """A running clock counts as activity. It is rounded up, so that few moves touch its index."""
-    latest = max(game.updated_at, (game.turn and game.turn.deadline) or 0)
+    latest = max(game.updated_at, game.deadline or 0)
     return latest + -latest % _MINUTE_MS

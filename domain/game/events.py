@@ -31,6 +31,35 @@ class Joined:
 
 
 @dataclass(frozen=True, slots=True)
+class Left:
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Readied:
+    version: int
+    at: int
+    seat: int
+    effects: Effects = ()
+    deadline: int | None = None
+    """When the cards are dealt without the others."""
+    withdrawn: bool = False
+    """Whether the seat is only out of the way: its user is erased, and it resigns at the deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class WaitEnded:
+    """A ready check ran out of time."""
+
+    version: int
+    at: int
+    effects: Effects = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Moved:
     version: int
     at: int
@@ -70,4 +99,4 @@ class Cancelled:
     effects: Effects = ()
 
 
-Event = Created | Joined | Moved | Resigned | Returned | Cancelled
+Event = Created | Joined | Left | Readied | WaitEnded | Moved | Resigned | Returned | Cancelled

@@ -19,8 +19,20 @@ from domain.game.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
-from domain.game.state import BuildingPile, Game, Seat, Status, Turn
+from domain.game.events import (
+    Cancelled,
+    Created,
+    Event,
+    Joined,
+    Left,
+    Moved,
+    Readied,
+    Resigned,
+    Returned,
+    WaitEnded,
+)
+from domain.game.setup import Player
+from domain.game.state import BuildingPile, Departure, Game, Seat, Status, Turn
 from domain.moves import STOCK_PLACES, Pass, Place, Play, Source
 
 
@@ -55,6 +67,27 @@ def _empty_table(event: Event) -> Game:
         created_at=event.at,
         updated_at=event.at,
     )
+
+
+def _seated(game: Game, seat: int, player: Player) -> Game:
+    players = list(game.players)
+    players[seat] = player
+    return game._replace(players=tuple(players))
+
+
+def _left(game: Game, event: Left) -> Game:
+    departure = Departure(event.version, event.seat, game.players[event.seat])
+    lobby = game.lobby._replace(departures=(*game.lobby.departures, departure))
+    return _seated(game, event.seat, Player())._replace(lobby=lobby)
+
+
+def _readied(game: Game, event: Readied) -> Game:
+    lobby = game.lobby._replace(
+        ready=game.lobby.ready | {event.seat},
+        withdrawn=game.lobby.withdrawn | {event.seat} if event.withdrawn else game.lobby.withdrawn,
+        deadline=event.deadline,
+    )
+    return game._replace(lobby=lobby)
 
 
 class _Table:
@@ -98,14 +131,16 @@ class _Table:
                 for seat in self._game.side(event.seat):
                     self._seats[seat].resigned = True
             case Joined():
-                players = list(self._game.players)
-                players[event.seat] = event.player
-                self._game = self._game._replace(players=tuple(players))
+                self._game = _seated(self._game, event.seat, event.player)
+            case Left():
+                self._game = _left(self._game, event)
+            case Readied():
+                self._game = _readied(self._game, event)
             case Returned():
                 self._seats[event.seat].missed_turns = 0
             case Cancelled():
                 self._game = self._game._replace(status=Status.CANCELLED)
-            case Created():
+            case Created() | WaitEnded():
                 pass
             case _:
                 assert_never(event)
@@ -142,8 +177,9 @@ class _Table:
         move, card = event.move, event.card
         if not event.stand_in:
             self._seats[event.seat].missed_turns = 0
-        elif not isinstance(move, Play):
-            self._seats[event.seat].missed_turns += 1
+        else:
+            self._seats[event.seat].stand_in_moves += 1
+            self._seats[event.seat].missed_turns += not isinstance(move, Play)
         if card is None or isinstance(move, Pass):
             return
         self._idle_seats.clear()
@@ -188,6 +224,7 @@ class _SeatCards:
         self.face_up = list(seat.face_up)
         self.resigned = seat.resigned
         self.missed_turns = seat.missed_turns
+        self.stand_in_moves = seat.stand_in_moves
 
     def take(self, source: Source) -> None:
         if source.card:
@@ -206,6 +243,7 @@ class _SeatCards:
             tuple(self.face_up),
             self.resigned,
             self.missed_turns,
+            self.stand_in_moves,
         )
 
 

@@ -29,6 +29,7 @@ def import_record(command: Import, now: int, decide: Decide) -> Iterator[Event]:
         record.deck,
         arranged=True,
         host_hash=command.host_hash,
+        host_ref=command.host_ref,
         imported=True,
         played_at=record.played_at,
     )

@@ -3,20 +3,29 @@
 from dataclasses import replace
 
 from domain.cards import Shuffle
-from domain.game.access import check_host
-from domain.game.commands import Cancel, Create, Fill, Join
-from domain.game.dealer import with_effects
-from domain.game.events import Cancelled, Created, Event, Joined
+from domain.game.access import check_host, check_seat_exists, is_player, member_of
+from domain.game.commands import Cancel, Create, Fill, Join, Leave
+from domain.game.dealer import NO_SHUFFLE, with_effects
+from domain.game.events import Cancelled, Created, Event, Joined, Left
 from domain.game.evolve import evolve
 from domain.game.legality import check_not_over
 from domain.game.setup import Player, Setup
 from domain.game.state import Game, Status
-from domain.refusals import GameFullError, GameStartedError, InvalidInputError
+from domain.ids import same_hash
+from domain.refusals import (
+    ForbiddenError,
+    GameFullError,
+    GameStartedError,
+    InvalidInputError,
+    VersionConflictError,
+)
 from domain.rules import check_deck
 from domain.seeds import shuffle_for
 
-_NO_SHUFFLE: Shuffle = tuple
-"""The rules leave enough cards for the first draw, so a deal never reshuffles."""
+MOST_DEPARTURES = 200
+"""So that a game's stream is bounded."""
+
+_TOO_LATE = "The cards are dealt, so a seat can only resign now."
 
 
 def create(command: Create, now: int, shuffle: Shuffle) -> Created:
@@ -31,21 +40,46 @@ def first_event(setup: Setup, players: tuple[Player, ...], now: int) -> Created:
     """Of a game whose deck is settled. Raises InvalidInputError if it does not suit the rules."""
     check_seating(players)
     check_deck(setup.rules, setup.deck)
-    return with_effects(None, Created(1, now, setup, players), _NO_SHUFFLE)
+    return with_effects(None, Created(1, now, setup, players), NO_SHUFFLE)
 
 
 def check_seating(players: tuple[Player, ...]) -> None:
     for seat, player in enumerate(players):
-        if player.registered and player in players[:seat]:
+        if player.registered and any(map(player.is_same, players[:seat])):
             raise InvalidInputError(f"seats.{seat}.player", "A key can play only one seat.")
+        if player.user and any(map(player.is_same, players[:seat])):
+            raise InvalidInputError(f"seats.{seat}.user", "A user has one seat at a table.")
 
 
 def join(game: Game, command: Join, now: int) -> list[Event]:
-    """A player's token is derived from its request, so one who is seated already is a repeat."""
-    if command.player.token_hash and command.player in game.players:
+    """Nobody gets a second seat, and a repeat gives none to someone who has left since."""
+    player = command.player
+    has_left = any(same_hash(player.token_hash, d.player.token_hash) for d in game.lobby.departures)
+    if has_left or any(map(player.is_same, game.players)):
         return []
-    joined = Joined(game.version + 1, now, _open_seat(game, command.seat), command.player)
-    return [with_effects(game, joined, _NO_SHUFFLE)]
+    joined = Joined(game.version + 1, now, _open_seat(game, command.seat), player)
+    return [with_effects(game, joined, NO_SHUFFLE)]
+
+
+def leave(game: Game, command: Leave, now: int) -> list[Event]:
+    seat, by = command.seat, command.by
+    for version, left_seat, player in game.lobby.departures:
+        is_repeat = (version, left_seat) == (command.version + 1, seat)
+        if is_repeat and (is_player(by, player) or member_of(game, by).is_host):
+            return []
+    member = member_of(game, by)
+    check_seat_exists(game, seat)
+    if not member.is_host and member.seat != seat:
+        raise ForbiddenError("Only whoever sits there, or the host, may open a seat.")
+    if game.status is Status.CANCELLED:
+        check_not_over(game)
+    if game.status is not Status.WAITING:
+        raise GameStartedError(_TOO_LATE)
+    if game.setup.awaits_ready:
+        raise GameStartedError("This game follows another, and keeps its seats.")
+    if command.version != game.version:
+        raise VersionConflictError(command.version, game.version)
+    return [] if game.players[seat].is_open else [Left(game.version + 1, now, seat)]
 
 
 def fill(game: Game, command: Fill, now: int) -> list[Event]:
@@ -59,12 +93,16 @@ def fill(game: Game, command: Fill, now: int) -> list[Event]:
 
 
 def cancel(game: Game, command: Cancel, now: int) -> list[Event]:
-    check_host(game, command.by)
+    """The host may; and so may any seat of a rematch that waits for its people."""
+    if game.setup.rematch_of and game.setup.awaits_ready:
+        member_of(game, command.by)
+    else:
+        check_host(game, command.by)
     if game.status is Status.CANCELLED:
         return []
     check_not_over(game)
     if game.status is Status.PLAYING:
-        raise GameStartedError("The cards are dealt, so a seat can only resign now.")
+        raise GameStartedError(_TOO_LATE)
     return [Cancelled(game.version + 1, now)]
 
 
@@ -72,6 +110,8 @@ def _open_seat(game: Game, wanted: int | None) -> int:
     check_not_over(game)
     if not game.open_seats:
         raise GameFullError("Every seat is taken.")
+    if len(game.lobby.departures) >= MOST_DEPARTURES:
+        raise GameFullError("This game's seats have changed hands too often. Start another.")
     if wanted is not None and wanted not in game.open_seats:
         raise GameFullError(f"Seat {wanted} is not open, but seat {game.open_seats[0]} is.")
     return game.open_seats[0] if wanted is None else wanted

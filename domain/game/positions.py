@@ -43,7 +43,9 @@ def checked_view(position: PostedPosition) -> View:
     game = _game(position)
     _check(not game.seats[position.you].resigned, "you", "has resigned")
     _check(ending(game, turn_over=False) is None, "seats", "show a game that is over")
-    return view(game, position.you)
+    seen = view(game, position.you)
+    seen["completed_cards"] = {}  # The position does not say.
+    return seen
 
 
 def _check_building(position: PostedPosition) -> None:

@@ -48,7 +48,7 @@ def record_of(events: Sequence[Event]) -> Record:
     effects = (effect for event in events for effect in event.effects)
     return Record(
         rules=game.rules,
-        players=tuple(Player(player.name, player.bot) for player in game.players),
+        players=tuple(Player(player.shown_name, player.bot) for player in game.players),
         deck=game.setup.deck,
         moves=[moved.move.notation for moved in moves],
         shuffles=[effect.order for effect in effects if isinstance(effect, Reshuffled)],

@@ -13,7 +13,18 @@ from domain.game.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.events import (
+    Cancelled,
+    Created,
+    Event,
+    Joined,
+    Left,
+    Moved,
+    Readied,
+    Resigned,
+    Returned,
+    WaitEnded,
+)
 from domain.game.views import player_view, result_view, timestamp
 from domain.rules import Rules
 
@@ -40,6 +51,12 @@ def _event_fields(event: Event) -> Shown:
             }
         case Joined():
             return {"type": "joined", "seat": event.seat, **player_view(event.player)}
+        case Left():
+            return {"type": "left", "seat": event.seat}
+        case Readied():
+            return {"type": "readied", "seat": event.seat, "deadline": timestamp(event.deadline)}
+        case WaitEnded():
+            return {"type": "wait_ended"}
         case Moved():
             return {
                 "type": "moved",

@@ -1,25 +1,65 @@
 """What is settled before the first card: who plays, by which rules, with which deck."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 from domain.cards import Cards
 from domain.rules import Rules
 
+FORMER_PLAYER = "Former player"
+
+
+class OnTimeout(StrEnum):
+    STAND_IN = "stand_in"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True, slots=True)
+class Alias:
+    """All that a game knows of a user. It means nothing once the user is erased."""
+
+    ref: str
+    name: int
+    """Which of the names in the user's own stream."""
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """Whoever sits in a seat. A seat whose player has no name is open."""
+    """Whoever sits in a seat."""
 
     name: str | None = None
+    """None for an open seat, and for a user until its name is looked up."""
     bot: str | None = None
     """The built-in bot that the workers play here."""
     token_hash: str | None = None
     registered: bool = False
     """Whether `name` is a registered player's, who plays with its key in place of a token."""
+    user: Alias | None = None
 
     @property
     def is_open(self) -> bool:
-        return self.name is None
+        return self.name is None and self.user is None
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.is_open or self.bot or self.registered)
+
+    @property
+    def user_ref(self) -> str | None:
+        return self.user.ref if self.user else None
+
+    @property
+    def shown_name(self) -> str | None:
+        return self.name or (FORMER_PLAYER if self.user else None)
+
+    def is_same(self, other: "Player") -> bool:
+        """Whether one token, one user or one registered player is behind both."""
+        if self.user or other.user:
+            return self.user_ref == other.user_ref
+        if self.registered and other.registered:
+            return self.name == other.name
+        return self.token_hash is not None and self.token_hash == other.token_hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +82,12 @@ class Setup:
     """The last version that a fork took over from another game."""
     match_id: str | None = None
     arena_id: str | None = None
+    host_ref: str | None = None
+    """The user who created the game."""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    on_timeout: OnTimeout = OnTimeout.STAND_IN
+    ready_check: bool = False
+    """Whether what follows this game waits for its people."""
+    awaits_ready: bool = False
+    """Whether this game does."""
+    rematch_of: str | None = None

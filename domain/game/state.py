@@ -32,6 +32,7 @@ class Seat(NamedTuple):
     resigned: bool = False
     missed_turns: int = 0
     """How many turns in a row a stand-in has had to end."""
+    stand_in_moves: int = 0
 
 
 class Turn(NamedTuple):
@@ -39,6 +40,21 @@ class Turn(NamedTuple):
     deadline: int | None = None
     opening_heights: tuple[int, ...] | None = None
     """Of the building piles, as this turn began. A position from outside may not say."""
+
+
+class Departure(NamedTuple):
+    version: int
+    seat: int
+    player: Player
+
+
+class Lobby(NamedTuple):
+    """What happened before the deal."""
+
+    departures: tuple[Departure, ...] = ()
+    ready: frozenset[int] = frozenset()
+    withdrawn: frozenset[int] = frozenset()
+    deadline: int | None = None
 
 
 class Game(NamedTuple):
@@ -60,6 +76,7 @@ class Game(NamedTuple):
     idle_seats: frozenset[int] = frozenset()
     """The seats whose turn has begun since a card last moved."""
     result: Result | None = None
+    lobby: Lobby = Lobby()
 
     @property
     def rules(self) -> Rules:
@@ -74,12 +91,35 @@ class Game(NamedTuple):
         return [seat for seat, player in enumerate(self.players) if player.is_open]
 
     @property
+    def user_refs(self) -> tuple[str | None, ...]:
+        return tuple(player.user_ref for player in self.players)
+
+    @property
+    def unready_seats(self) -> list[int]:
+        """The people whom a ready check has not heard from."""
+        if not self.setup.awaits_ready or self.status not in (Status.WAITING, Status.CANCELLED):
+            return []
+        people = (seat for seat, player in enumerate(self.players) if player.is_person)
+        return [seat for seat in people if seat not in self.lobby.ready]
+
+    @property
+    def deadline(self) -> int | None:
+        """Of the turn, or of a ready check."""
+        if self.turn:
+            return self.turn.deadline
+        return self.lobby.deadline if self.status is Status.WAITING else None
+
+    @property
     def to_move(self) -> int | None:
         return self.turn.seat if self.turn else None
 
     @property
     def bot_to_move(self) -> str | None:
         return self.players[self.turn.seat].bot if self.turn else None
+
+    def awaits(self, seat: int) -> bool:
+        """To move, or to say that it is ready."""
+        return seat in self.unready_seats if self.status is Status.WAITING else seat == self.to_move
 
     def partner(self, seat: int) -> int:
         """The seat opposite. Meaningful only with teams."""

@@ -1,10 +1,12 @@
 """What one seat, or a spectator, may see of a game. A field is hidden unless it is listed here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, TypedDict
 
-from domain.cards import Card, top
+from domain.cards import Card, Cards, low_to_high, top
+from domain.game.access import Viewer
 from domain.game.clocks import is_away
 from domain.game.effects import Result
 from domain.game.legality import legal_moves
@@ -25,6 +27,9 @@ class SeatView(TypedDict):
     registered: bool
     open: bool
     away: bool
+    ready: bool
+    user: str | None
+    stand_in_moves: int
     resigned: bool
     stock_count: int
     stock_top: Card | None
@@ -48,6 +53,10 @@ class View(TypedDict):
     imported: bool
     forked_at: int | None
     match_id: str | None
+    rematch_of: str | None
+    metadata: Mapping[str, str] | None
+    created_at: str | None
+    updated_at: str | None
     public: bool
     hints: bool
     turn_seconds: float | None
@@ -58,6 +67,7 @@ class View(TypedDict):
     move_count: int
     draw_count: int
     completed_count: int
+    completed_cards: Mapping[Card, int]
     building: list[BuildingView]
     opening_heights: Sequence[int] | None
     seats: list[SeatView]
@@ -77,16 +87,21 @@ def view(game: Game, viewer: int | None) -> View:
         "imported": setup.imported,
         "forked_at": setup.forked_at,
         "match_id": setup.match_id,
+        "rematch_of": setup.rematch_of,
+        "metadata": None,
+        "created_at": timestamp(game.created_at),
+        "updated_at": timestamp(game.updated_at),
         "public": setup.public,
         "hints": setup.hints,
         "turn_seconds": setup.turn_seconds,
         "rules": game.rules.options,
         "you": viewer,
         "turn": game.to_move,
-        "deadline": timestamp(turn.deadline) if turn else None,
+        "deadline": timestamp(game.deadline),
         "move_count": game.move_count,
         "draw_count": len(game.draw),
         "completed_count": len(game.completed),
+        "completed_cards": dict(_counts(game.completed)),
         "building": [{"height": pile.height, "cards": pile.cards} for pile in game.building],
         "opening_heights": turn.opening_heights if turn else None,
         "seats": [_seat_view(game, number, viewer) for number in range(len(game.seats))],
@@ -95,8 +110,19 @@ def view(game: Game, viewer: int | None) -> View:
     }
 
 
+def view_for(game: Game, viewer: Viewer, user_id: Callable[[str], str | None]) -> View:
+    """The view, with what only some may know: the metadata, and which user is in which seat."""
+    shown = view(game, viewer.seat)
+    if viewer.is_host:
+        shown["metadata"] = game.setup.metadata
+    for player, seat in zip(game.players, shown["seats"], strict=True):
+        if player.user and (viewer.is_operator or viewer.user_ref == player.user.ref):
+            seat["user"] = user_id(player.user.ref)
+    return shown
+
+
 def player_view(player: Player) -> dict[str, str | None]:
-    return {"name": player.name, "bot": player.bot}
+    return {"name": player.shown_name, "bot": player.bot}
 
 
 def result_view(result: Result) -> ResultView:
@@ -111,14 +137,23 @@ def timestamp(milliseconds: int | None) -> str | None:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+@lru_cache(maxsize=1024)
+def _counts(cards: Cards) -> Mapping[Card, int]:
+    """The cards set aside change on few moves."""
+    return {card: cards.count(card) for card in low_to_high(set(cards))}
+
+
 def _seat_view(game: Game, number: int, viewer: int | None) -> SeatView:
     player, seat = game.players[number], game.seats[number]
     return {
-        "name": player.name,
+        "name": player.shown_name,
         "bot": player.bot,
         "registered": player.registered,
         "open": player.is_open,
         "away": is_away(game, number),
+        "ready": not player.is_open and number not in game.unready_seats,
+        "user": None,
+        "stand_in_moves": seat.stand_in_moves,
         "resigned": seat.resigned,
         "stock_count": len(seat.stock),
         "stock_top": top(seat.stock),

@@ -1,7 +1,9 @@
 """What can be asked of a match."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from domain.game.commands import Create
 from domain.game.effects import Result
 
 TARGET_POINTS = 500
@@ -14,6 +16,8 @@ class CreateMatch:
     first_game_id: str
     target_points: int = TARGET_POINTS
     max_games: int = MAX_GAMES
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    users: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,13 @@ class ScoreGame:
     result: Result
     next_game_id: str
     """Used only if the match goes on."""
+    users: tuple[str | None, ...] = ()
 
 
 MatchCommand = CreateMatch | ScoreGame
+
+
+def match_around(first: Create, id: str, target_points: int, max_games: int) -> CreateMatch:
+    """The match that begins with this game."""
+    users = tuple(player.user_ref for player in first.players)
+    return CreateMatch(id, first.setup.id, target_points, max_games, first.setup.metadata, users)

@@ -10,7 +10,7 @@ from domain.refusals import NoSuchStreamError
 def decide(match: Match | None, command: MatchCommand, now: int) -> list[MatchEvent]:
     if isinstance(command, CreateMatch):
         terms = (command.id, command.first_game_id, command.target_points, command.max_games)
-        return [] if match else [MatchCreated(1, now, *terms)]
+        return [] if match else [MatchCreated(1, now, *terms, command.metadata, command.users)]
     if match is None:
         raise NoSuchStreamError("match")
     return _score_game(match, command, now)
@@ -29,4 +29,5 @@ def _score_game(match: Match, command: ScoreGame, now: int) -> list[MatchEvent]:
         return []
     winners = winners_after(match, command.result)
     next_id = command.next_game_id if winners is None else None
-    return [GameScored(match.version + 1, now, command.game_id, command.result, next_id, winners)]
+    line = (command.game_id, command.result, next_id, winners)
+    return [GameScored(match.version + 1, now, *line, command.users)]

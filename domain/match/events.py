@@ -1,6 +1,7 @@
 """What has happened to a match."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from domain.game.effects import Result
 
@@ -13,6 +14,9 @@ class MatchCreated:
     first_game_id: str
     target_points: int
     max_games: int
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    users: tuple[str | None, ...] = ()
+    """Each seat's user, by its reference. Like the metadata, they are here for the feed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,7 @@ class GameScored:
     """None if this game ended the match."""
     winners: tuple[int, ...] | None
     """Of the match, if this game ended it."""
+    users: tuple[str | None, ...] = ()
 
 
 MatchEvent = MatchCreated | GameScored

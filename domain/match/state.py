@@ -22,6 +22,11 @@ class Match(NamedTuple):
         return [self.created.first_game_id, *later]
 
     @property
+    def users(self) -> tuple[str | None, ...]:
+        """Each seat's user, by its reference. Empty for a match stored before there were users."""
+        return self.sheet[-1].users if self.sheet else self.created.users
+
+    @property
     def results(self) -> list[Result]:
         return [scored.result for scored in self.sheet]
 

@@ -1,5 +1,6 @@
 """Who is asking, by the key or token that they send."""
 
+import re
 from dataclasses import replace
 
 from domain.callers import ANYONE, OPERATOR, Caller
@@ -8,10 +9,16 @@ from domain.ids import Mint, hash_token, same_hash
 from domain.player.decide import NoPlayerKeyError
 from domain.player.state import RegisteredPlayer, player_id
 from domain.refusals import InvalidInputError
+from domain.user.decide import NoUserKeyError
+from domain.user.identity import account_id, check_not_guest, guest_id
+from domain.user.state import User
 from service.backend import Backend
 from service.settings import Settings
 
 _PLAYER_KEY_PREFIX = "player-"
+_USER_KEY_PREFIX = "user-"
+_GUEST_KEY_PREFIX = "guest-"
+_GUEST_KEY = re.compile(f"{_GUEST_KEY_PREFIX}[0-9a-f]{{40}}")
 
 
 def identify(backend: Backend, bearer: str | None) -> Caller:
@@ -20,12 +27,43 @@ def identify(backend: Backend, bearer: str | None) -> Caller:
         return ANYONE
     if backend.settings.operator_keys and is_operator_key(backend.settings, bearer):
         return OPERATOR
-    if not bearer.startswith(_PLAYER_KEY_PREFIX):
-        return Caller(token_hash=hash_token(bearer))
-    player = player_named_in(backend, bearer)
-    if not same_hash(hash_token(bearer), player.key_hash):
-        raise NoPlayerKeyError
-    return Caller(player=player.name)
+    key_hash = hash_token(bearer)
+    if is_user_key(bearer):
+        user_id, user = user_named_in(backend, bearer)
+        return _as_user(Caller(user_id=user_id, key_hash=key_hash), account_id(user_id), user)
+    if is_player_key(bearer):
+        player = player_named_in(backend, bearer)
+        _check_player_key(player, key_hash)
+        return Caller(player=player.name, account_id=player_id(player.name), key_hash=key_hash)
+    return Caller(token_hash=key_hash)
+
+
+def act_as(backend: Backend, user_id: str) -> Caller:
+    """For an operator."""
+    check_not_guest(user_id)
+    id = account_id(user_id)
+    return _as_user(Caller(user_id=user_id, has_operator_key=True), id, backend.users.find(id))
+
+
+def recheck(backend: Backend, caller: Caller) -> Caller:
+    """The caller as it is now. Raises UnauthorizedError if its key has stopped working."""
+    if caller.account_id is None:
+        return caller
+    if caller.player:
+        _check_player_key(backend.players.find(caller.account_id), caller.key_hash)
+        return caller
+    user = _stored_user(backend, caller.account_id)
+    if caller.user_ref and (user is None or user.erased or user.ref != caller.user_ref):
+        raise NoUserKeyError
+    return _as_user(caller, caller.account_id, user)
+
+
+def is_user_key(bearer: str) -> bool:
+    return bearer.startswith((_USER_KEY_PREFIX, _GUEST_KEY_PREFIX))
+
+
+def is_player_key(bearer: str) -> bool:
+    return bearer.startswith(_PLAYER_KEY_PREFIX)
 
 
 def is_operator_key(settings: Settings, key: str | None) -> bool:
@@ -50,3 +88,41 @@ def as_registered(backend: Backend, player: Player, field: str) -> Player:
     if found is None:
         raise InvalidInputError(field, f"No player is registered as {player.name}.")
     return replace(player, name=found.name)
+
+
+def new_guest_key(mint: Mint) -> str:
+    return f"{_GUEST_KEY_PREFIX}{mint.token('key')}"
+
+
+def new_user_key(account_id: str, mint: Mint) -> str:
+    return f"{_USER_KEY_PREFIX}{account_id}-{mint.token('key')}"
+
+
+def user_named_in(backend: Backend, key: str) -> tuple[str, User | None]:
+    """Whose key this claims to be, and what is stored of that user. It is not checked."""
+    if _GUEST_KEY.fullmatch(key):
+        user_id = guest_id(hash_token(key))
+        return user_id, _stored_user(backend, account_id(user_id))
+    if user := backend.users.find(key.removeprefix(_USER_KEY_PREFIX).partition("-")[0]):
+        return user.id, user
+    raise NoUserKeyError
+
+
+def _stored_user(backend: Backend, id: str) -> User | None:
+    user = backend.users.find(id)
+    if user is None and backend.users.has_tombstone(id):
+        raise NoUserKeyError
+    return user
+
+
+def _as_user(caller: Caller, id: str, user: User | None) -> Caller:
+    if caller.key_hash:
+        is_first_key = caller.user_id == guest_id(caller.key_hash)
+        if not (user.has_key(caller.key_hash) if user else is_first_key):
+            raise NoUserKeyError
+    return caller._replace(account_id=id, user_ref=user.ref if user and not user.erased else None)
+
+
+def _check_player_key(player: RegisteredPlayer | None, key_hash: str | None) -> None:
+    if player is None or not same_hash(key_hash, player.key_hash):
+        raise NoPlayerKeyError

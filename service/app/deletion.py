@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from domain.callers import OPERATOR, Caller
 from domain.game.deletion import Delete, Expire, decide_deletion
-from domain.game.sequels import next_game_id
+from domain.game.sequels import next_game_id, rematch_game_id
 from domain.game.setup import Setup
+from domain.game.state import Game
 from domain.refusals import NotFoundError
 from service.backend import Backend
 from service.clock import now
 from service.errors import UnreadableStreamError
+from service.store.log import FOR_GOOD, WHILE_RETRIES_LAST
 from service.store.projections.games import ACTIVITY
 
 _DAY_MS = 24 * 60 * 60 * 1000
@@ -62,7 +64,7 @@ def _delete_rest_of_match(backend: Backend, match_id: str, setup: Setup) -> None
 
 def _delete_for_good(backend: Backend, game_id: str) -> None:
     """A rematch's id and a retried request's can be derived again, and would be dealt again."""
-    while not backend.games.leave_tombstone(game_id):
+    while not (backend.games.has_tombstone(game_id) or backend.games.leave_tombstone(game_id)):
         with suppress(NotFoundError):
             _delete(backend, game_id, Delete(OPERATOR))
 
@@ -74,8 +76,22 @@ def _delete(backend: Backend, game_id: str, command: Delete | Expire) -> None:
         match = backend.matches.find(game.setup.match_id or "")
         if match and match.game_ids[-1] == game_id:
             backend.matches.delete(match.created.match_id, match)
-        elif backend.games.delete(game_id, game):
+        elif backend.games.delete(game_id, game, _tombstone_seconds(backend, game, command)):
+            _release_rematch(backend, game)
             return
+
+
+def _tombstone_seconds(backend: Backend, game: Game, command: Delete | Expire) -> int:
+    """A rematch can be asked for as long as the game before it is there."""
+    with suppress(UnreadableStreamError):
+        if backend.games.find(game.setup.rematch_of or ""):
+            return FOR_GOOD
+    return WHILE_RETRIES_LAST if isinstance(command, Delete) else 0
+
+
+def _release_rematch(backend: Backend, game: Game) -> None:
+    if backend.games.has_tombstone(id := rematch_game_id(game.setup)):
+        backend.games.leave_tombstone(id, WHILE_RETRIES_LAST)
 
 
 def _delete_unread(backend: Backend, game_id: str) -> None:

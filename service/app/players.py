@@ -1,17 +1,20 @@
 """Registered players: programs that are seated by name, and play all their games with one key."""
 
+from itertools import starmap
 from typing import TypedDict
 
 from domain.callers import Caller
-from domain.game.access import viewer_of
+from domain.game.access import Viewer, viewer_of
 from domain.game.state import Game
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.ids import Mint, hash_token
 from domain.player.commands import Register, ReplaceKey
 from domain.player.decide import NoPlayerKeyError
 from domain.player.state import player_id
 from service.app.auth import new_player_key, player_named_in
 from service.app.games.lists import readable_games
+from service.app.long_polls import poll_as
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 from service.store.projections.games import turns_index
 from service.store.projections.indexes import shard_keys
@@ -42,9 +45,10 @@ def waiting_games(backend: Backend, caller: Caller, limit: int, wait: float) -> 
         raise NoPlayerKeyError
     index = turns_index(caller.player)
 
-    def read() -> list[Game]:
+    def read(player: Caller) -> list[tuple[Game, Viewer]]:
         games = readable_games(backend, backend.indexes.lowest(index, limit))
-        return [game for game in games if game.to_move == viewer_of(game, caller)]
+        seen = ((game, viewer_of(game, player)) for game in games)
+        return [(game, viewer) for game, viewer in seen if game.to_move == viewer.seat]
 
-    games = backend.subscriptions.poll(shard_keys(index), read, bool, wait)
-    return [view(game, game.to_move) for game in games]
+    found = poll_as(backend, caller, shard_keys(index), read, bool, wait)
+    return list(starmap(Profiles(backend).view, found))

@@ -1,20 +1,29 @@
 """Rematches, of a game or of a match. Each has one, whoever asks first."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypedDict
 
 from domain.callers import Caller
 from domain.game import sequels
 from domain.game.access import member_of
+from domain.game.commands import BeReady
+from domain.game.events import Readied
 from domain.game.state import Game
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.match import sequels as match_sequels
 from domain.match.views import MatchView, match_view
 from domain.refusals import NotFoundError
 from service.app.games.creation import start_game
+from service.app.long_polls import poll_as
 from service.app.matches.handlers import start_match
 from service.app.matches.process_manager import advance_match
 from service.app.matches.queries import look_at_match
+from service.app.users.profiles import Profiles
 from service.backend import Backend
+from service.errors import DeletedError
+
+_DELETED = "The rematch was deleted, and there is only ever one. Create a new game instead."
 
 
 class Rematch(TypedDict):
@@ -24,36 +33,68 @@ class Rematch(TypedDict):
 
 
 def offer_rematch(backend: Backend, game_id: str, caller: Caller) -> Rematch:
-    game = backend.games.load(game_id)
-    return _shown(start_game(backend, sequels.rematch(game, caller)), member_of(game, caller))
+    game, profiles = backend.games.load(game_id), Profiles(backend)
+    command = sequels.rematch(game, caller, profiles.erased_seats(game))
+    with _saying_if_deleted():
+        rematch = _with_asker_ready(backend, start_game(backend, command), caller)
+    return _shown(profiles, rematch, caller)
 
 
 def find_rematch(backend: Backend, game_id: str, caller: Caller, wait: float) -> Rematch:
     game = backend.games.load(game_id)
-    seat = member_of(game, caller)
-    return _shown(_await_game(backend, sequels.rematch_id(game.setup), wait), seat)
+    member_of(game, caller)
+    rematch = _await_game(backend, sequels.rematch_id(game.setup), caller, wait)
+    return _shown(Profiles(backend), rematch, caller)
 
 
 def offer_match_rematch(backend: Backend, match_id: str, caller: Caller) -> MatchView:
-    match, latest = advance_match(backend, match_id)
-    rematch, first_game = start_match(backend, *match_sequels.rematch(match, latest, caller))
-    return match_view(rematch, first_game, member_of(latest, caller))
+    (match, latest), profiles = advance_match(backend, match_id), Profiles(backend)
+    commands = match_sequels.rematch(match, latest, caller, profiles.erased_seats(latest))
+    with _saying_if_deleted():
+        rematch, first_game = start_match(backend, *commands)
+        first_game = _with_asker_ready(backend, first_game, caller)
+    return match_view(rematch, profiles.named_game(first_game), member_of(latest, caller).seat)
 
 
 def find_match_rematch(backend: Backend, match_id: str, caller: Caller, wait: float) -> MatchView:
     rematch, _ = match_sequels.rematch(*advance_match(backend, match_id), caller)
-    _await_game(backend, rematch.first_game_id, wait)
+    _await_game(backend, rematch.first_game_id, caller, wait)
     return look_at_match(backend, rematch.id, caller)
 
 
-def _await_game(backend: Backend, game_id: str, wait: float) -> Game:
-    channels = [backend.games.key(game_id)]
-    if game := backend.subscriptions.poll(
-        channels, lambda: backend.games.find(game_id), bool, wait
-    ):
+def _with_asker_ready(backend: Backend, rematch: Game, caller: Caller) -> Game:
+    """Asking counts as being ready. The game just after that, for a repeat too."""
+    id, seat = rematch.setup.id, member_of(rematch, caller).seat
+    if seat not in rematch.unready_seats:
+        return rematch
+    game, events = backend.games.execute(id, BeReady(caller))
+    if events:
+        return game
+    readied = backend.games.events(id, until=1 + len(game.seats))
+    version = next(e.version for e in readied if isinstance(e, Readied) and e.seat == seat)
+    return backend.games.load_at(id, version)
+
+
+def _await_game(backend: Backend, game_id: str, caller: Caller, wait: float) -> Game:
+    def read(_: Caller) -> Game | None:
+        game = backend.games.find(game_id)
+        if game is None and backend.games.has_tombstone(game_id):
+            raise NotFoundError(_DELETED)
+        return game
+
+    if game := poll_as(backend, caller, [backend.games.key(game_id)], read, bool, wait):
         return game
     raise NotFoundError("Nobody has asked for a rematch yet.")
 
 
-def _shown(game: Game, seat: int | None) -> Rematch:
-    return {"id": game.setup.id, "seat": seat, "game": view(game, seat)}
+@contextmanager
+def _saying_if_deleted() -> Iterator[None]:
+    try:
+        yield
+    except DeletedError:
+        raise NotFoundError(_DELETED) from None
+
+
+def _shown(profiles: Profiles, game: Game, caller: Caller) -> Rematch:
+    viewer = member_of(game, caller)
+    return {"id": game.setup.id, "seat": viewer.seat, "game": profiles.view(game, viewer)}

@@ -15,6 +15,7 @@ from service.store.inspection import DamageError, Stream
 from service.store.kinds import KINDS
 from service.store.projections.arenas import ARENAS_DUE
 from service.store.projections.due import DUE, LONGEST_PUT_OFF_MS
+from service.store.projections.users import USERS_DUE
 
 
 class IndexAudit:
@@ -49,7 +50,10 @@ class IndexAudit:
             stream = self._find(id)
 
     def _judge(self, key: str, id: str, stream: Stream | None, wanted: int | None) -> str | None:
-        found, is_due_index = self._inspector.score(key, id), _name(key) in (DUE, ARENAS_DUE)
+        found, is_due_index = (
+            self._inspector.score(key, id),
+            _name(key) in (DUE, ARENAS_DUE, USERS_DUE),
+        )
         if stream is None or wanted is None:
             return None if found is None else f"lists {id}, which it should not"
         if found is None:
@@ -63,7 +67,7 @@ class IndexAudit:
         state = stream.state
         if stream.kind.name == "arena":
             return not state.in_play
-        if state.result is None:
+        if stream.kind.name == "user" or state.result is None:
             return False
         with suppress(UnreadableStreamError):
             match = self._backend.matches.find(state.setup.match_id or "")

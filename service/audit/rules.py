@@ -6,10 +6,33 @@ from typing import Any, assert_never
 
 from domain.callers import OPERATOR
 from domain.cards import Cards, Shuffle
-from domain.game.commands import Cancel, Command, Join, MakeMove, Resign, Return
+from domain.game.commands import (
+    BeReady,
+    Cancel,
+    Command,
+    Create,
+    Join,
+    Leave,
+    MakeMove,
+    Resign,
+    Return,
+    TimeOut,
+    Withdraw,
+)
 from domain.game.decide import decide
 from domain.game.effects import Reshuffled
-from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.events import (
+    Cancelled,
+    Created,
+    Event,
+    Joined,
+    Left,
+    Moved,
+    Readied,
+    Resigned,
+    Returned,
+    WaitEnded,
+)
 from domain.game.lobby import first_event
 from domain.game.state import Game
 from domain.match.commands import ScoreGame
@@ -43,25 +66,36 @@ def _decide_each(stream: Stream, decide_again: Callable[[Any, Any], Iterable[obj
         except Exception as error:
             fault = f"version {event.version} breaks the rules ({type(error).__name__})"
             raise DamageError(fault) from None
-        if decided != [event]:
+        if decided[:1] != [event]:
             raise DamageError(f"version {event.version} is not what the rules make of its command")
         state = stream.kind.replay([event], state)
 
 
 def _game_event(game: Game | None, event: Event) -> Iterable[Event]:
     """Decided at the event's own time, which for a fork or an import is when it was copied."""
-    if isinstance(event, Created):
-        return [] if game else [first_event(event.setup, event.players, event.at)]
+    if game is None:
+        assert isinstance(event, Created)
+        return [first_event(event.setup, event.players, event.at)]
     orders = [effect.order for effect in event.effects if isinstance(effect, Reshuffled)]
-    return decide(game, _command(event), event.at, _recorded(orders))
+    return decide(game, _command(game, event), event.at, _recorded(orders))
 
 
-def _command(event: Joined | Moved | Resigned | Returned | Cancelled) -> Command:
+def _command(game: Game, event: Event) -> Command:
     match event:
         case Moved():
             return MakeMove(event.seat, event.move.notation, stand_in=event.stand_in)
         case Joined():
             return Join(event.player, event.seat)
+        case Left():
+            return Leave(OPERATOR, event.seat, game.version)
+        case Readied(withdrawn=True):
+            return Withdraw(event.seat, game.players[event.seat].user_ref or "")
+        case Readied():
+            return BeReady(event.seat)
+        case WaitEnded():
+            return TimeOut(game.version, None, reachable_since=0)
+        case Created():
+            return Create(event.setup, event.players)
         case Resigned():
             return Resign(event.seat, event.forfeit)
         case Returned():
@@ -86,5 +120,5 @@ def _recorded(orders: Sequence[Cards]) -> Shuffle:
 def _match_event(match: Match | None, event: MatchEvent) -> Iterable[MatchEvent]:
     if not isinstance(event, GameScored):
         return [] if match else [event]
-    command = ScoreGame(event.game_id, event.result, event.next_game_id or "")
+    command = ScoreGame(event.game_id, event.result, event.next_game_id or "", event.users)
     return decide_match(match, command, event.at)

@@ -12,18 +12,21 @@ from service.connections.keys import key_of
 
 TICKET_SECONDS = 60
 
+# Not a user's id, which would outlast its erasure.
+_KEPT_FIELDS = ("token_hash", "player", "user_ref", "account_id", "key_hash")
+
 
 class Tickets:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
     def keep(self, game_id: str, ticket: str, holder: Caller) -> None:
-        stored = {"token_hash": holder.token_hash, "player": holder.player}
+        stored = {field: getattr(holder, field) for field in _KEPT_FIELDS}
         self._redis.set(_key(game_id, ticket), orjson.dumps(stored), ex=TICKET_SECONDS)
 
     def holder(self, game_id: str, ticket: str) -> Caller | None:
         stored = orjson.loads(self._redis.get(_key(game_id, ticket)) or "null")
-        return Caller(stored["token_hash"], stored["player"]) if stored else None
+        return Caller(**stored) if stored else None
 
 
 def _key(game_id: str, ticket: str) -> str:

@@ -27,12 +27,18 @@ from domain.player.decide import decide as decide_player
 from domain.player.events import PlayerEvent
 from domain.player.evolve import evolve as evolve_player
 from domain.player.state import RegisteredPlayer
+from domain.user.commands import UserCommand
+from domain.user.decide import decide as decide_user
+from domain.user.events import UserEvent
+from domain.user.evolve import evolve as evolve_user
+from domain.user.state import User
 from service.store.codecs import arena as arena_codec
 from service.store.codecs import game as game_codec
 from service.store.codecs import match as match_codec
 from service.store.codecs import player as player_codec
+from service.store.codecs import user as user_codec
 from service.store.kind import Kind
-from service.store.projections import arenas, games
+from service.store.projections import arenas, games, users
 
 _SYSTEM_RANDOM = random.SystemRandom()
 _EVENTS_BETWEEN_PAUSES = 50
@@ -66,7 +72,10 @@ ARENAS = Kind[Arena, ArenaCommand, ArenaEvent](
 PLAYERS = Kind[RegisteredPlayer, PlayerCommand, PlayerEvent](
     "player", decide_player, _folding(evolve_player), player_codec.CODEC
 )
+USERS = Kind[User, UserCommand, UserEvent](
+    "user", decide_user, _folding(evolve_user), user_codec.CODEC, users.indexes
+)
 
 KINDS: dict[str, Kind[Any, Any, Any]] = {
-    kind.name: kind for kind in (GAMES, MATCHES, ARENAS, PLAYERS)
+    kind.name: kind for kind in (GAMES, MATCHES, ARENAS, PLAYERS, USERS)
 }

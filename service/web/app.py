@@ -20,6 +20,7 @@ from service.web.routes import (
     page,
     players,
     records,
+    users,
 )
 from service.web.tuning import LeanFlask
 
@@ -31,6 +32,7 @@ _ROUTES = (
     records,
     bots,
     coach,
+    users,
     players,
     arenas,
     health,

@@ -9,10 +9,8 @@ from wsgiref.types import WSGIEnvironment
 import orjson
 from flask import Response
 
-from domain.callers import ANYONE, OPERATOR, Caller
 from domain.ids import Mint
 from domain.refusals import InvalidInputError, UnauthorizedError
-from service.app.auth import identify, is_operator_key
 from service.backend import Backend
 from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
 from service.web.request_ids import request_id
@@ -57,21 +55,6 @@ def backend() -> Backend:
     return current.get().backend
 
 
-def caller() -> Caller:
-    """A token counts for more than an Operator-Key beside it."""
-    found = identify(backend(), bearer())
-    return OPERATOR if found == ANYONE and is_operator() else found
-
-
-def is_operator() -> bool:
-    """The key is the bearer token, or has a header of its own."""
-    settings, environ = backend().settings, current.get().environ
-    if not settings.operator_keys:
-        return False
-    authorization = environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2]
-    return is_operator_key(settings, environ.get("HTTP_OPERATOR_KEY") or authorization)
-
-
 def bearer() -> str | None:
     header = current.get().environ.get("HTTP_AUTHORIZATION")
     if header is None:
@@ -93,6 +76,8 @@ def request_mint() -> AbstractContextManager[Mint]:
             "Idempotency-Key", "An Idempotency-Key is 16 to 255 printable ASCII characters."
         )
     asked = [exchange.environ["PATH_INFO"], bearer(), exchange.body]
+    if acting_as := exchange.environ.get("HTTP_SKIPBO_USER"):
+        asked.append(acting_as)
     return backend().idempotency_keys.mint(key, orjson.dumps(asked, option=orjson.OPT_SORT_KEYS))
 
 

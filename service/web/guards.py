@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from service.connections.errors import StoreError
-from service.errors import BotsUnavailableError, OperatorKeyRequiredError, RateLimitedError
+from service.errors import BotsUnavailableError, RateLimitedError
 from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
+from service.web.callers import is_operator, require_operator_key
 from service.web.clients import client_of
-from service.web.exchange import backend, current, is_operator
+from service.web.exchange import backend, current
 
 _EVENTS_IN_A_REQUEST = 10
 
@@ -34,10 +35,8 @@ def hold_open() -> Callable[[], None]:
 
 def require_operator() -> None:
     """With no operator keys set, anyone will do."""
-    if backend().settings.operator_keys and not is_operator():
-        raise OperatorKeyRequiredError(
-            "On this server that takes an operator key, as 'Authorization: Bearer KEY'."
-        )
+    if backend().settings.operator_keys:
+        require_operator_key()
 
 
 def require_room_for_work() -> None:

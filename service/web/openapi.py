@@ -14,6 +14,7 @@ from marshmallow import Schema, fields
 from werkzeug.routing import Rule
 
 from domain.rules import PRESETS
+from domain.user.identity import USER_ID
 from service.web.bodies import MAX_BODY_BYTES
 from service.web.examples import examples
 from service.web.exchange import IDEMPOTENCY_KEY
@@ -31,7 +32,8 @@ Later releases may add fields, so ignore those that you do not know. Result reas
 event types and effect types are open lists. A request with an unknown field is refused.
 
 A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
-makes games or work.
+makes games or work. A user's key works as a token in all of that user's games, and so does an
+operator key with a Skipbo-User header.
 
 A body is JSON of at most {MAX_BODY_BYTES} bytes. A refused request changes nothing.
 """
@@ -45,6 +47,12 @@ _IDEMPOTENCY_KEY = {
     "in": "header",
     "description": "A random secret. The same key and request get the same answer for a day.",
     "schema": {"type": "string", "pattern": f"^{IDEMPOTENCY_KEY.pattern}$"},
+}
+_ACTING_AS = {
+    "name": "Skipbo-User",
+    "in": "header",
+    "description": "With an operator key: make the request as this user.",
+    "schema": {"type": "string", "pattern": USER_ID.pattern},
 }
 
 
@@ -84,8 +92,14 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
     summary, _, description = docstring.partition("\n\n")
     parameters: list[Json] = [
         {"name": argument, "in": "path", "required": True, "schema": {"type": "string"}}
-        for argument in sorted(rule.arguments)
+        for argument in sorted(
+            rule.arguments.difference(operation.path.fields if operation.path else ())
+        )
     ]
+    if operation.path:
+        parameters.append({"in": "path", "schema": operation.path})
+    if _takes_users(operation):
+        parameters.append(_ACTING_AS)
     if operation.query.fields:
         parameters.append({"in": "query", "schema": operation.query})
     if operation.idempotent:
@@ -103,6 +117,10 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
     }
     present = {key: value for key, value in described.items() if value}
     return dict(_merged(present, operation.extra))
+
+
+def _takes_users(operation: Operation) -> bool:
+    return operation.token != "none" and not operation.operator_only
 
 
 def _answers(operation: Operation) -> Json:
@@ -125,7 +143,7 @@ def _problems(rule: Rule, operation: Operation) -> Json:
     if operation.body:
         codes |= {"malformed_json", "too_large"}
     if operation.token != "none":
-        codes |= {"unauthorized", "forbidden"}
+        codes |= {"unauthorized", "operator_key_required", "forbidden"}
     if operation.makes_work:
         codes |= {"unauthorized", "operator_key_required", "bots_unavailable"}
     if operation.idempotent:

@@ -11,6 +11,7 @@ from marshmallow import Schema
 from domain.refusals import InvalidInputError
 from service.web import guards
 from service.web.bodies import parse_json
+from service.web.callers import require_operator_key
 from service.web.exchange import Exchange, current
 from service.web.schemas.base import Nothing
 
@@ -29,11 +30,15 @@ class Operation:
     answers: Mapping[int, type[Schema] | None]
     body: Schema | None = None
     query: Schema = field(default_factory=Nothing)
+    path: Schema | None = None
+    """For the arguments in the URL that are not ids."""
     token: Literal["none", "optional", "required"] = "none"
     idempotent: bool = False
     """Whether it takes an Idempotency-Key."""
     makes_work: bool = False
     """Whether it needs an operator key, where there are any, and room in the queue."""
+    operator_only: bool = False
+    """Whether it needs an operator key on any server."""
     cost: int = 1
     """How many requests it counts as, in a rate limit."""
     most_values: int = MOST_VALUES
@@ -49,9 +54,13 @@ class Operation:
             exchange.route = route.__name__
             if self.cost > 1:
                 guards.charge(self.cost - 1)
+            if self.operator_only:
+                require_operator_key()
             if self.makes_work:
                 guards.require_operator()
                 guards.require_room_for_work()
+            if self.path:
+                arguments |= self.path.load({name: arguments[name] for name in self.path.fields})
             has_query = exchange.environ.get("QUERY_STRING")
             arguments |= self.query.load(request.args) if has_query else self._query_defaults
             if self.body:

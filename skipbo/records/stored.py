@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from domain.game.effects import GameEnded
-from domain.game.records import record_document, record_of
+from service.app.games.records import record_from
 from service.backend import Backend
 from service.errors import UnreadableStreamError
 from skipbo.server.store_access import open_backend
@@ -26,7 +26,7 @@ class Store:
         if not events or not any(isinstance(effect, GameEnded) for effect in events[-1].effects):
             return None
         try:
-            return record_document(record_of(events))
+            return record_from(self._backend, events)
         except (LookupError, TypeError, ValueError):
             raise UnreadableStreamError(f"The stored game {id} is damaged.") from None
 

@@ -51,6 +51,12 @@ def _action(event: Event, names: Sequence[str], rank: int) -> str:
             return "The game is created."
         case "joined":
             return f"{who} joins."
+        case "left":
+            return f"Seat {event['seat']} is open again."
+        case "readied":
+            return f"{who} is ready."
+        case "wait_ended":
+            return "The wait is over."
         case "moved":
             mover = f"A stand-in for {who}" if event.get("stand_in") else who
             return f"{mover} {_move(event, rank)}."

@@ -1,10 +1,11 @@
 """Random games as the service hosts them: with a lobby, and with clocks that run out."""
 
+from dataclasses import replace
 from random import Random
 
 from domain.callers import Caller
 from domain.game.clocks import is_away
-from domain.game.commands import Cancel, Create, Fill, Join, Return, TimeOut
+from domain.game.commands import BeReady, Cancel, Create, Fill, Join, Leave, Return, TimeOut
 from domain.game.decide import decide
 from domain.game.evolve import evolve
 from domain.game.legality import legal_moves
@@ -26,6 +27,8 @@ def hosted_game(seed):
     rules = resolve_rules(seats, **options)
     setup = Setup("game", rules, rules.deck, host_hash="host", turn_seconds=TURN_SECONDS)
     players = tuple(rng.choice([Player(), _person(seat)]) for seat in range(seats))
+    if rng.random() < 0.4:
+        setup, players = replace(setup, awaits_ready=True), tuple(map(_person, range(seats)))
     steps, game, now, command = [], None, START, Create(setup, players)
     while True:
         for event in decide(game, command, now, seeded_shuffle(seed, len(steps))):
@@ -34,7 +37,7 @@ def hosted_game(seed):
         if game.status in (Status.FINISHED, Status.CANCELLED):
             return steps
         command = _in_the_lobby(game, rng) if game.status is Status.WAITING else _in_play(game, rng)
-        now = game.turn.deadline if isinstance(command, TimeOut) else now + 1
+        now = game.deadline if isinstance(command, TimeOut) else now + 1
 
 
 def _person(seat):
@@ -42,9 +45,18 @@ def _person(seat):
 
 
 def _in_the_lobby(game, rng):
+    if game.unready_seats:
+        is_late = game.deadline and rng.random() < 0.5
+        return TimeOut(game.version, None, 0) if is_late else BeReady(game.unready_seats[0])
     seat = rng.choice(game.open_seats)
-    commands = [Join(_person(seat), seat), Fill(HOST, "random"), Cancel(HOST)]
-    return rng.choices(commands, weights=[8, 2, 1])[0]
+    leave = Leave(HOST, rng.randrange(len(game.seats)), game.version)
+    commands = [
+        Join(_person(f"at {game.version}"), seat),
+        leave,
+        Fill(HOST, "random"),
+        Cancel(HOST),
+    ]
+    return rng.choices(commands, weights=[8, 3, 2, 1])[0]
 
 
 def _in_play(game, rng):

@@ -26,8 +26,20 @@ from tests.page.hosted_games import hosted_game
 NOT_KEPT = {
     "legal_moves",  # The page knows no rules.
     "seats.away",  # No event says that a seat has gone away. Its return has a test below.
+    # The page shows none of these.
+    "updated_at",
+    "completed_cards",
+    "seats.stand_in_moves",
 }
-NOT_KEPT_IN_THE_LOBBY = {"status", "seats.name", "seats.bot", "seats.registered", "seats.open"}
+NOT_KEPT_IN_THE_LOBBY = {
+    "status",
+    "seats.name",
+    "seats.bot",
+    "seats.registered",
+    "seats.open",
+    "seats.ready",
+    "deadline",
+}
 """The lobby fetches a view after every event, the one that deals included."""
 
 ONLY_ON_THE_PAGE = {"stacksDealt"}

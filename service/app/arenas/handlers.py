@@ -37,7 +37,7 @@ class CreatedArena(TypedDict):
 
 def create_arena(backend: Backend, wanted: NewArena, caller: Caller, mint: Mint) -> CreatedArena:
     """With the same mint, a second call finds the first one's arena and gives the same answer."""
-    if caller.token_hash:
+    if caller.token_hash or caller.user_id:
         raise UnauthorizedError("Send a registered player's key, or no Authorization at all.")
     arena_id, host_token = mint.id("arena"), mint.token("host")
     command = CreateArena(

@@ -4,25 +4,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypedDict
 
+from domain.callers import Caller
 from domain.cards import Cards
+from domain.game.access import Viewer
+from domain.game.clocks import has_ready_check
 from domain.game.commands import Create, Fork
-from domain.game.setup import Player, Setup
+from domain.game.setup import OnTimeout, Player, Setup
 from domain.game.state import Game
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.ids import Mint, hash_token
 from domain.rules import Rules, resolve_rules
+from domain.user.identity import check_may_seat
 from service.app.auth import as_registered
+from service.app.games.withdrawals import withdraw_erased
+from service.app.users.enrolment import Enrol, with_users
+from service.app.users.profiles import Profiles
 from service.backend import Backend
+
+
+class NewSeat(NamedTuple):
+    player: Player
+    user_id: str | None = None
+
+    def seated(self, token: str | None, enrol: Enrol) -> Player:
+        """With its token's hash, and for a user with an alias in place of its name."""
+        player = replace(self.player, token_hash=token and hash_token(token))
+        if self.user_id is None or player.name is None:
+            return player
+        return replace(player, name=None, user=enrol(self.user_id, player.name).alias(player.name))
 
 
 @dataclass(frozen=True, kw_only=True)
 class NewTable:
     """What a new game and a fork both choose."""
 
-    seats: Sequence[Player]
+    seats: Sequence[NewSeat]
     turn_seconds: float | None = None
+    on_timeout: str = OnTimeout.STAND_IN
+    ready_check: bool | None = None
     public: bool = False
     hints: bool = True
+    metadata: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,63 +61,80 @@ class CreatedGame(TypedDict):
     game: View
 
 
-class Seating(NamedTuple):
-    """A table with its secrets handed out. The players hold only the hashes."""
+class Seating:
+    """A table with its secrets handed out. The game will hold only their hashes."""
 
-    wanted: NewTable
-    game_id: str
-    players: tuple[Player, ...]
-    tokens: list[str | None]
-    host_token: str
+    def __init__(self, backend: Backend, wanted: NewTable, caller: Caller, mint: Mint) -> None:
+        self._backend, self._wanted, self._caller = backend, wanted, caller
+        self._seats = [self._checked(seat, number) for number, seat in enumerate(wanted.seats)]
+        self.game_id, self.host_token = mint.id("game"), mint.token("host")
+        self.tokens = [
+            mint.token(f"seat {number}") if seat.player.is_person else None
+            for number, seat in enumerate(self._seats)
+        ]
 
-    def setup(self, rules: Rules, **more: Any) -> Setup:
+    def players(self, enrol: Enrol) -> tuple[Player, ...]:
+        pairs = zip(self._seats, self.tokens, strict=True)
+        return tuple(seat.seated(token, enrol) for seat, token in pairs)
+
+    def setup(self, enrol: Enrol, rules: Rules, **more: Any) -> Setup:
+        wanted, on_timeout = self._wanted, OnTimeout(self._wanted.on_timeout)
         return Setup(
             self.game_id,
             rules,
             host_hash=hash_token(self.host_token),
-            turn_seconds=self.wanted.turn_seconds,
-            public=self.wanted.public,
-            hints=self.wanted.hints,
+            host_ref=host_ref(self._caller, enrol),
+            turn_seconds=wanted.turn_seconds,
+            on_timeout=on_timeout,
+            ready_check=has_ready_check(wanted.ready_check, on_timeout),
+            public=wanted.public,
+            hints=wanted.hints,
+            metadata=wanted.metadata,
             **more,
         )
 
     def answer(self, game: Game) -> CreatedGame:
+        host = Viewer(None, True, self._caller.is_operator, game.setup.host_ref)
         return {
             "id": self.game_id,
             "tokens": self.tokens,
             "host_token": self.host_token,
-            "game": view(game, None),
+            "game": Profiles(self._backend).view(game, host),
         }
 
+    def _checked(self, seat: NewSeat, number: int) -> NewSeat:
+        if seat.user_id:
+            check_may_seat(self._caller, seat.user_id)
+        if seat.player.registered:
+            return NewSeat(as_registered(self._backend, seat.player, f"seats.{number}.player"))
+        return seat
 
-def create_game(backend: Backend, wanted: NewGame, mint: Mint) -> CreatedGame:
+
+def create_game(backend: Backend, wanted: NewGame, caller: Caller, mint: Mint) -> CreatedGame:
     """With the same mint, a second call finds the first one's game and gives the same answer."""
-    seating = seat_players(backend, wanted, mint)
-    return seating.answer(start_game(backend, new_game(wanted, seating)))
+    seating = Seating(backend, wanted, caller, mint)
+    return seating.answer(start_game(backend, new_game(backend, wanted, seating)))
 
 
-def seat_players(backend: Backend, wanted: NewTable, mint: Mint) -> Seating:
-    players: list[Player] = []
-    tokens: list[str | None] = []
-    for seat, player in enumerate(wanted.seats):
-        token = None
-        if player.registered:
-            player = as_registered(backend, player, f"seats.{seat}.player")
-        elif not player.bot and not player.is_open:
-            token = mint.token(f"seat {seat}")
-            player = replace(player, token_hash=hash_token(token))
-        players.append(player)
-        tokens.append(token)
-    return Seating(wanted, mint.id("game"), tuple(players), tokens, mint.token("host"))
-
-
-def new_game(wanted: NewGame, seating: Seating, match_id: str | None = None) -> Create:
+def new_game(
+    backend: Backend, wanted: NewGame, seating: Seating, match_id: str | None = None
+) -> Create:
     rules = resolve_rules(len(wanted.seats), **wanted.rules)
-    setup = seating.setup(rules, seed=wanted.seed, match_id=match_id)
-    return Create(setup, seating.players, wanted.deck)
+
+    def build(enrol: Enrol) -> Create:
+        setup = seating.setup(enrol, rules, seed=wanted.seed, match_id=match_id)
+        return Create(setup, seating.players(enrol), wanted.deck)
+
+    return with_users(backend, seating.game_id, build)
+
+
+def host_ref(caller: Caller, enrol: Enrol) -> str | None:
+    """A user who creates a game is its host."""
+    return enrol(caller.user_id, None).ref if caller.user_id else None
 
 
 def start_game(backend: Backend, command: Create | Fork) -> Game:
     """The game as it was just after this command, for a repeat too."""
     game, events = backend.games.execute(command.setup.id, command)
+    withdraw_erased(backend, game)
     return game if events else backend.games.load_at(game.setup.id, game.setup.forked_at or 1)

@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from domain.callers import Caller
+from domain.game.access import choose_viewer
 from domain.game.redaction import Shown
-from domain.refusals import NotFoundError
+from domain.refusals import RefusalError
+from service.app.auth import recheck
 from service.app.games.queries import events_after
+from service.app.long_polls import account_channels
 from service.backend import Backend
 from service.connections.errors import StoreError
 from service.errors import UnreadableStreamError
@@ -16,18 +20,21 @@ _BATCH = 200
 
 
 def stream_events(
-    backend: Backend, game_id: str, viewer: int | None, after: int
+    backend: Backend, game_id: str, caller: Caller, seat: int | None, after: int
 ) -> Iterator[list[Shown]]:
     """Batches of events until the game's last. An empty batch is a heartbeat.
 
+    It ends as soon as the caller's key or token stops working.
     It rides out an outage of Redis, since a browser that is answered 503 never reconnects.
     """
-    gone = suppress(NotFoundError, UnreadableStreamError)
-    with gone, backend.subscriptions.watch(backend.games.key(game_id)) as bell:
+    gone = suppress(RefusalError, UnreadableStreamError)
+    channels = [backend.games.key(game_id), *account_channels(backend, caller)]
+    with gone, backend.subscriptions.watch(*channels) as bell:
         while True:
             bell.clear()
             try:
                 game = backend.games.load(game_id)
+                viewer = choose_viewer(game, recheck(backend, caller), seat)
                 batch = events_after(backend, game, viewer, after, _BATCH)
             except StoreError:
                 yield []

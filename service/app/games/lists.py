@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypedDict
 
+from domain.callers import Caller
+from domain.game.access import spectator_of
 from domain.game.state import Game, Status
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.refusals import NotFoundError
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 from service.errors import UnreadableStreamError
 from service.store.projections.games import public_index
@@ -19,14 +22,19 @@ class GamePage(TypedDict):
 
 
 def list_games(
-    backend: Backend, limit: int, status: str | None = None, cursor: str | None = None
+    backend: Backend,
+    caller: Caller,
+    limit: int,
+    status: str | None = None,
+    cursor: str | None = None,
 ) -> GamePage:
     """Newest first."""
     statuses = [Status(status)] if status else list(Status)
     listed, next_cursor = backend.indexes.page(map(public_index, statuses), limit, cursor)
-    games = readable_games(backend, listed)
+    games = (game for game in readable_games(backend, listed) if game.status in statuses)
+    profiles = Profiles(backend)
     return {
-        "games": [view(game, None) for game in games if game.status in statuses],
+        "games": [profiles.view(game, spectator_of(game, caller)) for game in games],
         "next_cursor": next_cursor,
     }
 

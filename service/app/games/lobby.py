@@ -1,43 +1,102 @@
-"""A game before its deal: joining it, filling it with bots, and cancelling it."""
+"""A game before its deal: taking and leaving seats, being ready, and calling it off."""
 
 from typing import TypedDict
 
 from domain.callers import Caller
-from domain.game.commands import Cancel, Fill, Join
+from domain.game.access import spectator_of, viewer_of
+from domain.game.commands import BeReady, Cancel, Fill, Join, Leave
 from domain.game.events import Joined
 from domain.game.setup import Player
-from domain.game.views import View, view
-from domain.ids import Mint, hash_token
+from domain.game.state import Game
+from domain.game.views import View
+from domain.ids import Mint
+from domain.refusals import InvalidInputError
+from domain.user.identity import check_may_seat
+from service.app.games.creation import NewSeat
+from service.app.games.withdrawals import withdraw_erased
+from service.app.users.enrolment import with_users
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 
 
 class TakenSeat(TypedDict):
     seat: int
-    token: str
+    token: str | None
     game: View
 
 
 def join(
-    backend: Backend, game_id: str, mint: Mint, name: str, seat: int | None = None
+    backend: Backend,
+    game_id: str,
+    caller: Caller,
+    mint: Mint,
+    name: str,
+    seat: int | None = None,
+    user: str | None = None,
 ) -> TakenSeat:
     """With the same mint, a second call finds the first one's seat and gives the same answer."""
-    token = mint.token("seat")
-    player = Player(name, token_hash=hash_token(token))
-    game, events = backend.games.execute(game_id, Join(player, seat))
+    token, wanted = mint.token("seat"), _newcomer(caller, name, user)
+    command = with_users(backend, game_id, lambda enrol: Join(wanted.seated(token, enrol), seat))
+    game, events = backend.games.execute(game_id, command)
+    withdraw_erased(backend, game)
     if not events:
-        before_deal = backend.games.events(game_id, until=game.version - game.move_count)
-        joins = (event for event in before_deal if isinstance(event, Joined))
-        version = next(joined.version for joined in joins if joined.player == player)
-        game = backend.games.load_at(game_id, version)
-    seat = game.players.index(player)
-    return {"seat": seat, "token": token, "game": view(game, seat)}
+        game = _after_same_join(backend, game, command.player) or game
+    held = next(n for n, player in enumerate(game.players) if _is_behind(command.player, player))
+    player = game.players[held]
+    viewer = spectator_of(game, caller, held)
+    if caller.user_id == wanted.user_id:
+        viewer = viewer._replace(user_ref=player.user_ref)  # This may have enrolled the caller.
+    return {
+        "seat": held,
+        "token": token if player.token_hash == command.player.token_hash else None,
+        "game": Profiles(backend).view(game, viewer),
+    }
+
+
+def leave(backend: Backend, game_id: str, caller: Caller, seat: int, version: int) -> View:
+    """A spectator's view just after it."""
+    game, _ = backend.games.execute(game_id, Leave(caller, seat, version))
+    if game.version > version + 1:
+        game = backend.games.load_at(game_id, version + 1)
+    return Profiles(backend).view(game, spectator_of(game, caller))
+
+
+def be_ready(backend: Backend, game_id: str, caller: Caller) -> View:
+    return _shown_after(backend, game_id, caller, BeReady(caller))
 
 
 def fill(backend: Backend, game_id: str, caller: Caller, bot: str) -> View:
-    game, _ = backend.games.execute(game_id, Fill(caller, bot))
-    return view(game, None)
+    return _shown_after(backend, game_id, caller, Fill(caller, bot))
 
 
 def cancel(backend: Backend, game_id: str, caller: Caller) -> View:
-    game, _ = backend.games.execute(game_id, Cancel(caller))
-    return view(game, None)
+    return _shown_after(backend, game_id, caller, Cancel(caller))
+
+
+def _shown_after(
+    backend: Backend, game_id: str, caller: Caller, command: BeReady | Fill | Cancel
+) -> View:
+    game, _ = backend.games.execute(game_id, command)
+    return Profiles(backend).view(game, viewer_of(game, caller))
+
+
+def _newcomer(caller: Caller, name: str, user_id: str | None) -> NewSeat:
+    """A player's or a user's key seats its owner."""
+    if caller.player:
+        if user_id:
+            raise InvalidInputError("user", "A registered player's key seats that player.")
+        return NewSeat(Player(caller.player, registered=True))
+    if user_id:
+        check_may_seat(caller, user_id)
+    return NewSeat(Player(name), user_id or caller.user_id)
+
+
+def _after_same_join(backend: Backend, game: Game, player: Player) -> Game | None:
+    for event in backend.games.events(game.setup.id, until=game.version - game.move_count):
+        if isinstance(event, Joined) and event.player.token_hash == player.token_hash:
+            return backend.games.load_at(game.setup.id, event.version)
+    return None
+
+
+def _is_behind(asked: Player, seated: Player) -> bool:
+    return asked.token_hash == seated.token_hash or asked.is_same(seated)

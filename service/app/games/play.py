@@ -1,13 +1,14 @@
 """What a seat does in a game. Each can be retried: a repeat stores nothing."""
 
 from domain.callers import Caller
-from domain.game.access import seat_of
+from domain.game.access import seat_of, seat_to_resign, viewer_of
 from domain.game.commands import MakeMove, Resign, Return
 from domain.game.events import Moved, Resigned
 from domain.game.state import Game
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.moves import parse_move
 from domain.refusals import GameOverError, VersionConflictError
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 
 
@@ -19,24 +20,24 @@ def make_move(backend: Backend, game_id: str, caller: Caller, move: str, version
         if not (then := _after_same_move(backend, game_id, caller, move, version)):
             raise
         game = then
-    return view(game, seat_of(game, caller))
+    return Profiles(backend).view(game, viewer_of(game, caller))
 
 
-def resign(backend: Backend, game_id: str, caller: Caller) -> View:
-    """The seat's view just after its side resigned."""
-    game, events = backend.games.execute(game_id, Resign(caller))
-    seat = seat_of(game, caller)
+def resign(backend: Backend, game_id: str, caller: Caller, seat: int | None = None) -> View:
+    """The caller's view just after the seat's side resigned."""
+    game, events = backend.games.execute(game_id, Resign(caller, seat=seat))
+    side = game.side(seat_to_resign(game, caller, seat))
     if not events:
         resigned = (event for event in backend.games.events(game_id) if isinstance(event, Resigned))
-        version = next(event.version for event in resigned if event.seat in game.side(seat))
+        version = next(event.version for event in resigned if event.seat in side)
         game = backend.games.load_at(game_id, version)
-    return view(game, seat)
+    return Profiles(backend).view(game, viewer_of(game, caller))
 
 
 def come_back(backend: Backend, game_id: str, caller: Caller) -> View:
     """Give a seat that is away its full clock again."""
     game, _ = backend.games.execute(game_id, Return(caller))
-    return view(game, seat_of(game, caller))
+    return Profiles(backend).view(game, viewer_of(game, caller))
 
 
 def _after_same_move(

@@ -3,12 +3,14 @@
 from typing import TypedDict
 
 from domain.callers import Caller
-from domain.game.access import choose_viewer
+from domain.game.access import Viewer, choose_viewer
 from domain.game.legality import check_finished
 from domain.game.redaction import Shown, redact
 from domain.game.state import Game
-from domain.game.views import View, view
+from domain.game.views import View
 from domain.refusals import InvalidInputError
+from service.app.long_polls import poll_as
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 
 
@@ -29,7 +31,7 @@ def look(
     if at is not None and at != game.version:
         check_version(game, at)
         game = backend.games.load_at(game_id, at)
-    return view(game, viewer)
+    return Profiles(backend).view(game, viewer)
 
 
 def follow(
@@ -43,23 +45,25 @@ def follow(
 ) -> EventPage:
     """The events after a version, waiting up to `wait` seconds for the first."""
 
-    def has_news(game: Game) -> bool:
-        choose_viewer(game, caller, seat)  # A caller who is refused should not have to wait.
-        return game.version > after or game.is_over
+    def read(follower: Caller) -> tuple[Game, Viewer]:
+        game = backend.games.load(game_id)
+        return game, choose_viewer(game, follower, seat)
 
-    channels = [backend.games.key(game_id)]
-    game = backend.subscriptions.poll(channels, lambda: backend.games.load(game_id), has_news, wait)
-    viewer = choose_viewer(game, caller, seat)
+    def has_news(seen: tuple[Game, Viewer]) -> bool:
+        return seen[0].version > after or seen[0].is_over
+
+    game, viewer = poll_as(backend, caller, [backend.games.key(game_id)], read, has_news, wait)
     return {"events": events_after(backend, game, viewer, after, limit), "version": game.version}
 
 
 def events_after(
-    backend: Backend, game: Game, viewer: int | None, after: int, limit: int
+    backend: Backend, game: Game, viewer: Viewer, after: int, limit: int
 ) -> list[Shown]:
     if after >= game.version:
         return []
     events = backend.games.events(game.setup.id, after, until=min(after + limit, game.version))
-    return [redact(event, viewer, game.rules) for event in events]
+    named = map(Profiles(backend).named_event, events)
+    return [redact(event, viewer.seat, game.rules) for event in named]
 
 
 def finished_game(backend: Backend, game_id: str) -> Game:

@@ -1,13 +1,18 @@
 """What can be done with a finished game: export it, import it, and fork it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
+from domain.callers import Caller
 from domain.game.commands import Fork, Import
+from domain.game.events import Event
 from domain.game.records import Record, record_document, record_of
 from domain.ids import Mint, hash_token
-from service.app.games.creation import CreatedGame, NewTable, seat_players, start_game
+from service.app.games.creation import CreatedGame, NewTable, Seating, host_ref, start_game
 from service.app.games.queries import check_version, finished_game
+from service.app.users.enrolment import Enrol, with_users
+from service.app.users.profiles import Profiles
 from service.backend import Backend
 
 
@@ -25,24 +30,38 @@ class ImportedGame(TypedDict):
 
 def export_record(backend: Backend, game_id: str) -> dict[str, Any]:
     finished_game(backend, game_id)
-    return record_document(record_of(backend.games.events(game_id)))
+    return record_from(backend, backend.games.events(game_id))
 
 
-def import_record(backend: Backend, record: Record, mint: Mint) -> ImportedGame:
+def record_from(backend: Backend, events: Sequence[Event]) -> dict[str, Any]:
+    return record_document(record_of([*map(Profiles(backend).named_event, events)]))
+
+
+def import_record(backend: Backend, record: Record, caller: Caller, mint: Mint) -> ImportedGame:
     game_id, host_token = mint.id("game"), mint.token("host")
-    backend.games.execute(game_id, Import(game_id, record, hash_token(host_token)))
+
+    def build(enrol: Enrol) -> Import:
+        return Import(game_id, record, hash_token(host_token), host_ref(caller, enrol))
+
+    backend.games.execute(game_id, with_users(backend, game_id, build))
     return {"id": game_id, "host_token": host_token}
 
 
-def fork(backend: Backend, game_id: str, wanted: NewFork, mint: Mint) -> CreatedGame:
+def fork(
+    backend: Backend, game_id: str, wanted: NewFork, caller: Caller, mint: Mint
+) -> CreatedGame:
     original = finished_game(backend, game_id)
     check_version(original, wanted.at)
-    seating = seat_players(backend, wanted, mint)
-    command = Fork(
-        history=backend.games.events(game_id, until=wanted.at),
-        setup=seating.setup(original.rules),
-        players=seating.players,
-        reshuffle=wanted.hidden_cards == "reshuffled",
-        keep_hand=wanted.keep_hand,
-    )
-    return seating.answer(start_game(backend, command))
+    seating = Seating(backend, wanted, caller, mint)
+    history = backend.games.events(game_id, until=wanted.at)
+
+    def build(enrol: Enrol) -> Fork:
+        return Fork(
+            history,
+            seating.setup(enrol, original.rules),
+            seating.players(enrol),
+            reshuffle=wanted.hidden_cards == "reshuffled",
+            keep_hand=wanted.keep_hand,
+        )
+
+    return seating.answer(start_game(backend, with_users(backend, seating.game_id, build)))

@@ -6,6 +6,7 @@ from domain.callers import Caller
 from domain.game.access import seat_of
 from domain.ids import Mint
 from domain.refusals import UnauthorizedError
+from service.app.auth import recheck
 from service.backend import Backend
 from service.ephemeral.tickets import TICKET_SECONDS
 
@@ -24,5 +25,5 @@ def issue_ticket(backend: Backend, game_id: str, caller: Caller, mint: Mint) -> 
 
 def holder_of(backend: Backend, game_id: str, ticket: str) -> Caller:
     if holder := backend.tickets.holder(game_id, ticket):
-        return holder
+        return recheck(backend, holder)
     raise UnauthorizedError("This ticket has expired, or is for another game. Get a new one.")

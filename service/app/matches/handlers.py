@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
+from domain.callers import Caller
 from domain.game.commands import Create
 from domain.game.lobby import check_seating
 from domain.game.state import Game
 from domain.ids import Mint
-from domain.match.commands import MAX_GAMES, TARGET_POINTS, CreateMatch
+from domain.match.commands import MAX_GAMES, TARGET_POINTS, CreateMatch, match_around
 from domain.match.state import Match
 from domain.match.views import MatchView, match_view
-from service.app.games.creation import NewGame, new_game, seat_players, start_game
+from service.app.games.creation import NewGame, Seating, new_game, start_game
+from service.app.users.profiles import Profiles
 from service.backend import Backend
+from service.errors import DeletedError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,21 +30,25 @@ class CreatedMatch(TypedDict):
     match: MatchView
 
 
-def create_match(backend: Backend, wanted: NewMatch, mint: Mint) -> CreatedMatch:
-    match_id, seating = mint.id("match"), seat_players(backend, wanted, mint)
-    command = CreateMatch(match_id, seating.game_id, wanted.target_points, wanted.max_games)
-    match, game = start_match(backend, command, new_game(wanted, seating, match_id))
+def create_match(backend: Backend, wanted: NewMatch, caller: Caller, mint: Mint) -> CreatedMatch:
+    match_id, seating = mint.id("match"), Seating(backend, wanted, caller, mint)
+    first_game = new_game(backend, wanted, seating, match_id)
+    command = match_around(first_game, match_id, wanted.target_points, wanted.max_games)
+    match, game = start_match(backend, command, first_game)
     return {
         "id": match_id,
         "tokens": seating.tokens,
         "host_token": seating.host_token,
-        "match": match_view(match, game, None),
+        "match": match_view(match, Profiles(backend).named_game(game), None),
     }
 
 
 def start_match(backend: Backend, command: CreateMatch, first_game: Create) -> tuple[Match, Game]:
     """Both as they were at the start, for a repeat too."""
-    check_seating(first_game.players)  # A refusal must leave no match behind.
+    # A refusal must leave no match behind.
+    check_seating(first_game.players)
+    if backend.games.has_tombstone(first_game.setup.id):
+        raise DeletedError("match")
     # The match comes first, so that it is there when its game finishes.
     match, _ = backend.matches.execute(command.id, command)
     return Match(match.created), start_game(backend, first_game)

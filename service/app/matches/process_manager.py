@@ -9,6 +9,7 @@ from domain.game.state import Game
 from domain.match.commands import ScoreGame
 from domain.match.decide import winners_after
 from domain.match.state import Match
+from service.app.games.withdrawals import withdraw_erased
 from service.backend import Backend
 
 
@@ -16,12 +17,12 @@ def advance_match(backend: Backend, match_id: str) -> tuple[Match, Game]:
     """The match and its latest game. A worker does this, and so does whoever looks first."""
     match = backend.matches.load(match_id)
     while True:
-        game = backend.games.load(match.game_ids[-1])
+        game = withdraw_erased(backend, backend.games.load(match.game_ids[-1]))
         if match.winners is not None or game.result is None:
             return match, game
         following = sequels.next_in_match(game)
         # The deal comes first, so that the match never names a game that is not there.
         if winners_after(match, game.result) is None:
             backend.games.execute(following.setup.id, following)
-        score = ScoreGame(game.setup.id, game.result, following.setup.id)
+        score = ScoreGame(game.setup.id, game.result, following.setup.id, game.user_refs)
         match, _ = backend.matches.execute(match_id, score)

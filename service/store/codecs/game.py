@@ -19,7 +19,18 @@ from domain.game.effects import (
     StockTurned,
     TurnBegan,
 )
-from domain.game.events import Cancelled, Created, Event, Joined, Moved, Resigned, Returned
+from domain.game.events import (
+    Cancelled,
+    Created,
+    Event,
+    Joined,
+    Left,
+    Moved,
+    Readied,
+    Resigned,
+    Returned,
+    WaitEnded,
+)
 from domain.moves import ALL_MOVES
 from service.store.codecs.setup import CARDS, PLAYER, SETUP
 from service.store.codecs.shapes import as_json
@@ -52,6 +63,14 @@ def decode(entry: Entry) -> Event:
         case "joined":
             seat, player = entry.data.split(maxsplit=1)
             return Joined(version, at, int(seat), PLAYER.read(orjson.loads(player)), effects)
+        case "left":
+            return Left(version, at, int(entry.data), effects)
+        case "readied":
+            seat, deadline, *marks = entry.data.split()
+            until = None if deadline == "-" else int(deadline)
+            return Readied(version, at, int(seat), effects, until, "withdrawn" in marks)
+        case "wait_ended":
+            return WaitEnded(version, at, effects)
         case "returned":
             return Returned(version, at, int(entry.data), effects)
         case "cancelled":
@@ -71,6 +90,13 @@ def _encode_event(event: Event) -> tuple[str, str]:
             return "resigned", f"{event.seat} forfeit" if event.forfeit else str(event.seat)
         case Joined():
             return "joined", f"{event.seat} {as_json(PLAYER.write(event.player))}"
+        case Left():
+            return "left", str(event.seat)
+        case Readied():
+            mark = " withdrawn" if event.withdrawn else ""
+            return "readied", f"{event.seat} {event.deadline or '-'}{mark}"
+        case WaitEnded():
+            return "wait_ended", ""
         case Returned():
             return "returned", str(event.seat)
         case Cancelled():

@@ -18,6 +18,8 @@ CODEC = JsonCodec(
         first_game_id=Field("first_game_id"),
         target_points=Field("target_points", default=500),
         max_games=Field("max_games", default=50),
+        metadata=Field("metadata", default={}),
+        users=Field("users", TUPLE, default=()),
     ),
     game_scored=Shape(
         GameScored,
@@ -25,5 +27,6 @@ CODEC = JsonCodec(
         result=Field("result", _RESULT.form),
         next_game_id=Field("next_game_id"),
         winners=Field("winners", nullable(TUPLE)),
+        users=Field("users", TUPLE, default=()),
     ),
 )

@@ -1,10 +1,12 @@
 """A game's setup and its players."""
 
-from domain.game.setup import Player, Setup
+from domain.game.setup import Alias, OnTimeout, Player, Setup
 from service.store.codecs.rules import RULES
 from service.store.codecs.shapes import Field, Form, Shape
 
 CARDS = Form(",".join, lambda text: tuple(text.split(",")))
+
+_ALIAS = Shape(Alias, ref=Field("ref"), name=Field("name", default=0))
 
 PLAYER = Shape(
     Player,
@@ -12,6 +14,7 @@ PLAYER = Shape(
     bot=Field("bot", default=None),
     token_hash=Field("token_hash", default=None),
     registered=Field("registered", default=False),
+    user=Field("user", _ALIAS.form, default=None),
 )
 
 SETUP = Shape(
@@ -30,4 +33,10 @@ SETUP = Shape(
     forked_at=Field("forked_at", default=None),
     match_id=Field("match_id", default=None),
     arena_id=Field("arena_id", default=None),
+    host_ref=Field("host_ref", default=None),
+    metadata=Field("metadata", default={}),
+    on_timeout=Field("on_timeout", Form(str, OnTimeout), default=OnTimeout.STAND_IN),
+    ready_check=Field("ready_check", default=False),
+    awaits_ready=Field("awaits_ready", default=False),
+    rematch_of=Field("rematch_of", default=None),
 )

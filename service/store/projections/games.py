@@ -23,15 +23,30 @@ def turns_index(player_name: str) -> str:
     return f"turns:{player_id(player_name)}"
 
 
+def user_games_index(ref: str, status: Status) -> str:
+    return f"user:{ref}:games:{status}"
+
+
+def user_turns_index(ref: str, status: Status) -> str:
+    return f"user:{ref}:turns:{status}"
+
+
 def indexes(game: Game) -> dict[str, int]:
     """Each sorted set that should list the game now, with its score there."""
     scores = {ACTIVITY: last_active(game)}
     if needs_worker(game):
         scores[DUE] = game.updated_at + LOST_AFTER_MS
-    elif game.turn and game.turn.deadline:
-        scores[DUE] = game.turn.deadline
+    elif game.deadline:
+        scores[DUE] = game.deadline
     if game.setup.public:
         scores[public_index(game.status)] = game.created_at
     if game.turn and (player := game.players[game.turn.seat]).registered and player.name:
         scores[turns_index(player.name)] = game.updated_at
+    for seat, player in enumerate(game.players):
+        if player.user:
+            scores[user_games_index(player.user.ref, game.status)] = game.updated_at
+            if game.awaits(seat):
+                scores[user_turns_index(player.user.ref, game.status)] = game.updated_at
+    if game.setup.host_ref:
+        scores[user_games_index(game.setup.host_ref, game.status)] = game.updated_at
     return scores

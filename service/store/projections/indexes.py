@@ -30,6 +30,13 @@ class Indexes:
             pipeline.zrangebyscore(key, "-inf", up_to, start=0, num=count, withscores=True)
         return sorted(_merged(pipeline.execute()))[:count]
 
+    def everything(self, index: str) -> list[Listed]:
+        """All at one moment, for an index whose order changes while it is paged through."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for key in shard_keys(index):
+            pipeline.zrange(key, 0, -1, withscores=True)
+        return sorted(_merged(pipeline.execute()))
+
     def page(
         self, indexes: Iterable[str], limit: int, cursor: str | None
     ) -> tuple[list[Listed], str | None]:

@@ -6,7 +6,8 @@ from flask import Blueprint, Response
 
 from service.app.arenas import handlers, queries
 from service.app.arenas.leaderboard import leaderboard
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web.callers import caller
+from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.arenas import (
     Arena,

@@ -3,10 +3,11 @@
 from flask import Blueprint, Response
 
 from domain.callers import ANYONE
-from domain.game.access import check_member
+from domain.game.access import viewer_of
 from service.app import hints, reviews
 from service.web import guards
-from service.web.exchange import backend, caller, idempotency_key_claimed, reply
+from service.web.callers import caller
+from service.web.exchange import backend, idempotency_key_claimed, reply
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.coach import Hint, Review
@@ -42,10 +43,8 @@ def request_review(id: str, body: object) -> Response:
     A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
     one, or a token of this game.
     """
-    if caller() == ANYONE:
+    if caller() == ANYONE or not viewer_of(backend().games.load(id), caller()).is_member:
         guards.require_operator()
-    else:
-        check_member(backend().games.load(id), caller())
     guards.require_room_for_work()
     with idempotency_key_claimed():
         review = reviews.request_review(backend(), id)

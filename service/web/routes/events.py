@@ -10,7 +10,8 @@ from domain.game.access import choose_viewer
 from domain.game.redaction import Shown
 from service.app.games import event_stream, queries, tickets
 from service.web import guards
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web.callers import caller
+from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.events import EventPage, FollowQuery, Resumption, Ticket
@@ -71,11 +72,11 @@ def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Res
     if last_seen := request.headers.get("Last-Event-ID"):
         after = Resumption().load({"Last-Event-ID": last_seen})["after"]
     game = backend().games.load(game_id)
-    viewer = choose_viewer(game, follower, seat)
+    choose_viewer(game, follower, seat)
     if game.is_over and after >= game.version:
         return Response(status=204)
     response = Response(
-        _frames(event_stream.stream_events(backend(), game_id, viewer, after)),
+        _frames(event_stream.stream_events(backend(), game_id, follower, seat, after)),
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         mimetype=EVENT_STREAM,
     )

@@ -7,24 +7,27 @@ from flask import Blueprint, Response
 from service.app import deletion
 from service.app.games import creation, play, queries
 from service.web import guards
-from service.web.exchange import backend, caller, reply, request_mint
+from service.web.callers import caller, newcomer
+from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
-from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove
+from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove, Resigning
 from service.web.schemas.views import View
 
 blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
 
 
 @blueprint.post("")
-@Operation({201: CreatedGame}, body=NewGame(), idempotent=True, makes_work=True, cost=50)
+@Operation(
+    {201: CreatedGame}, body=NewGame(), token="optional", idempotent=True, makes_work=True, cost=50
+)
 def create_game(body: creation.NewGame) -> Response:
     """Create a game.
 
     With every seat taken, it is dealt at once.
     """
     with request_mint() as mint:
-        created = creation.create_game(backend(), body, mint)
+        created = creation.create_game(backend(), body, newcomer(), mint)
     return reply(created, 201, Location=f"/v1/games/{created['id']}")
 
 
@@ -76,14 +79,18 @@ def make_move(id: str, body: dict[str, Any]) -> Response:
 
 @blueprint.post("/<id>/resign")
 @Operation(
-    {200: View}, body=Nothing(), token="required", cost=50, errors=("game_not_started", "game_over")
+    {200: View},
+    body=Resigning(),
+    token="required",
+    cost=50,
+    errors=("game_not_started", "game_over"),
 )
-def resign(id: str, body: object) -> Response:
+def resign(id: str, body: dict[str, int]) -> Response:
     """Resign, in or out of turn.
 
-    One partner resigns for both. A repeat gets the same answer.
+    One partner resigns for both. A repeat gets the same answer. An operator names the seat.
     """
-    return reply(play.resign(backend(), id, caller()))
+    return reply(play.resign(backend(), id, caller(), **body))
 
 
 @blueprint.post("/<id>/return")

@@ -7,34 +7,78 @@ from flask import Blueprint, Response
 from service.app import rematches
 from service.app.games import lists, lobby
 from service.web import guards
-from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
+from service.web.callers import caller, newcomer
+from service.web.exchange import backend, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.events import WaitQuery
-from service.web.schemas.games import Filling, GamePage, Joining, ListQuery, Rematch, TakenSeat
+from service.web.schemas.games import (
+    Filling,
+    GamePage,
+    Joining,
+    LeaveQuery,
+    ListQuery,
+    Rematch,
+    SeatPath,
+    TakenSeat,
+)
 from service.web.schemas.views import View
 
 blueprint = Blueprint("lobby", __name__, url_prefix="/v1/games")
 
 
 @blueprint.get("")
-@Operation({200: GamePage}, query=ListQuery(), cost=50)
+@Operation({200: GamePage}, query=ListQuery(), token="optional", cost=50)
 def list_games(**query: Any) -> Response:
     """List public games."""
-    return reply(lists.list_games(backend(), **query))
+    return reply(lists.list_games(backend(), newcomer(), **query))
 
 
 @blueprint.post("/<id>/join")
 @Operation(
-    {200: TakenSeat}, body=Joining(), idempotent=True, cost=50, errors=("game_full", "game_over")
+    {200: TakenSeat},
+    body=Joining(),
+    token="optional",
+    idempotent=True,
+    cost=50,
+    errors=("game_full", "game_over"),
 )
 def join_game(id: str, body: dict[str, Any]) -> Response:
     """Take an open seat.
 
-    The last join deals the cards.
+    The last join deals the cards. A user's or a registered player's key seats its owner, who has
+    one seat at a table: joining again answers with that seat.
     """
     with request_mint() as mint:
-        return reply(lobby.join(backend(), id, mint, **body))
+        return reply(lobby.join(backend(), id, newcomer(may_be_player=True), mint, **body))
+
+
+@blueprint.delete("/<id>/seats/<seat>")
+@Operation(
+    {200: View},
+    path=SeatPath(),
+    query=LeaveQuery(),
+    token="required",
+    cost=50,
+    errors=("version_conflict", "game_started", "game_over"),
+)
+def leave_seat(id: str, seat: int, version: int) -> Response:
+    """Open a seat again before the deal, as that seat, the host or an operator.
+
+    Its token stops working, and the answer is a spectator's view. A repeat gets the same answer,
+    and never evicts the next occupant.
+    """
+    return reply(lobby.leave(backend(), id, caller(), seat, version))
+
+
+@blueprint.post("/<id>/ready")
+@Operation({200: View}, body=Nothing(), token="required", errors=("game_over",))
+def be_ready(id: str, body: object) -> Response:
+    """Say that you are ready, in a game that waits for its people.
+
+    The last to say so deals the cards. A repeat changes nothing.
+    """
+    return reply(lobby.be_ready(backend(), id, caller()))
 
 
 @blueprint.post("/<id>/fill")
@@ -47,7 +91,10 @@ def fill_game(id: str, body: dict[str, Any]) -> Response:
 @blueprint.post("/<id>/cancel")
 @Operation({200: View}, body=Nothing(), token="required", errors=("game_started", "game_over"))
 def cancel_game(id: str, body: object) -> Response:
-    """Cancel a game before its deal, as the host."""
+    """Cancel a game before its deal, as the host.
+
+    Any seat may cancel a rematch that waits for its people.
+    """
     return reply(lobby.cancel(backend(), id, caller()))
 
 
@@ -58,13 +105,14 @@ def cancel_game(id: str, body: object) -> Response:
     token="required",
     idempotent=True,
     cost=500,
-    errors=("game_not_finished", "bots_unavailable"),
+    errors=("game_not_finished", "game_over", "bots_unavailable"),
 )
 def offer_rematch(id: str, body: object) -> Response:
     """Deal a rematch.
 
     It has the same seats and tokens, and the next seat starts. A game has one rematch, so every
-    seat that asks gets the same one, as it was dealt.
+    seat that asks gets the same one, as it was dealt. With a ready check it waits for every
+    person, and asking counts as being ready.
     """
     guards.require_room_for_work()
     with idempotency_key_claimed():

@@ -8,7 +8,8 @@ from service.app import rematches
 from service.app.games import lobby
 from service.app.matches import handlers, queries
 from service.web import guards
-from service.web.exchange import backend, caller, idempotency_key_claimed, reply, request_mint
+from service.web.callers import caller, newcomer
+from service.web.exchange import backend, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.events import WaitQuery
@@ -25,14 +26,21 @@ blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches")
 
 
 @blueprint.post("")
-@Operation({201: CreatedMatch}, body=NewMatch(), idempotent=True, makes_work=True, cost=500)
+@Operation(
+    {201: CreatedMatch},
+    body=NewMatch(),
+    token="optional",
+    idempotent=True,
+    makes_work=True,
+    cost=500,
+)
 def create_match(body: handlers.NewMatch) -> Response:
     """Create a match.
 
     Its tokens work in each of its games. The host fills or cancels it through its first game.
     """
     with request_mint() as mint:
-        created = handlers.create_match(backend(), body, mint)
+        created = handlers.create_match(backend(), body, newcomer(), mint)
     return reply(created, 201, Location=f"/v1/matches/{created['id']}")
 
 
@@ -55,7 +63,12 @@ def get_match_events(id: str, after: int) -> Response:
 
 @blueprint.post("/<id>/join")
 @Operation(
-    {200: TakenSeat}, body=Joining(), idempotent=True, cost=50, errors=("game_full", "game_over")
+    {200: TakenSeat},
+    body=Joining(),
+    token="optional",
+    idempotent=True,
+    cost=50,
+    errors=("game_full", "game_over"),
 )
 def join_match(id: str, body: dict[str, Any]) -> Response:
     """Take an open seat in a match.
@@ -64,7 +77,9 @@ def join_match(id: str, body: dict[str, Any]) -> Response:
     """
     with request_mint() as mint:
         first_game_id = backend().matches.load(id).created.first_game_id
-        return reply(lobby.join(backend(), first_game_id, mint, **body))
+        return reply(
+            lobby.join(backend(), first_game_id, newcomer(may_be_player=True), mint, **body)
+        )
 
 
 @blueprint.post("/<id>/rematch")
@@ -74,7 +89,7 @@ def join_match(id: str, body: dict[str, Any]) -> Response:
     token="required",
     idempotent=True,
     cost=500,
-    errors=("game_not_finished", "bots_unavailable"),
+    errors=("game_not_finished", "game_over", "bots_unavailable"),
 )
 def offer_match_rematch(id: str, body: object) -> Response:
     """Start another match with the same seats and tokens."""

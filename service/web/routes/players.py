@@ -3,7 +3,10 @@
 from flask import Blueprint, Response
 
 from service.app import players
-from service.web.exchange import backend, bearer, caller, reply, request_mint
+from service.app.auth import is_user_key
+from service.app.users import keys
+from service.web.callers import caller
+from service.web.exchange import backend, bearer, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.players import NewPlayer, PlayerKey, Turns, TurnsQuery
@@ -32,19 +35,20 @@ def register_player(body: dict[str, str]) -> Response:
 @blueprint.post("/me/key")
 @Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True, cost=500)
 def rotate_key(body: object) -> Response:
-    """Replace your key.
+    """Replace your key, as a registered player or a user.
 
     The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost key.
     """
+    old_key = bearer() or ""
     with request_mint() as mint:
-        return reply(players.replace_key(backend(), bearer() or "", mint), 201)
+        if is_user_key(old_key):
+            new = keys.replace_key(backend(), old_key, mint)
+            return reply({"name": new["user"], **new}, 201)
+        return reply(players.replace_key(backend(), old_key, mint), 201)
 
 
 @blueprint.get("/me/turns")
 @Operation({200: Turns}, query=TurnsQuery(), token="required")
 def get_turns(limit: int, wait: float) -> Response:
     """List the games that wait for your move."""
-    games = players.waiting_games(backend(), caller(), limit, wait)
-    if wait:
-        caller()  # Refuses a key that was replaced during the wait.
-    return reply({"games": games})
+    return reply({"games": players.waiting_games(backend(), caller(), limit, wait)})

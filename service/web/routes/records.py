@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 
 from domain.game import records as game_records
 from service.app.games import records
+from service.web.callers import newcomer
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.games import CreatedGame
@@ -23,6 +24,7 @@ def export_record(id: str) -> Response:
 @Operation(
     {201: ImportedGame},
     body=Record(),
+    token="optional",
     idempotent=True,
     makes_work=True,
     cost=500,
@@ -34,7 +36,7 @@ def import_record(body: game_records.Record) -> Response:
     Every move goes through the rules, and a refusal names the first that fails.
     """
     with request_mint() as mint:
-        imported = records.import_record(backend(), body, mint)
+        imported = records.import_record(backend(), body, newcomer(), mint)
     return reply(imported, 201, Location=f"/v1/games/{imported['id']}")
 
 
@@ -42,6 +44,7 @@ def import_record(body: game_records.Record) -> Response:
 @Operation(
     {201: CreatedGame},
     body=NewFork(),
+    token="optional",
     idempotent=True,
     makes_work=True,
     cost=500,
@@ -53,5 +56,5 @@ def fork_game(id: str, body: records.NewFork) -> Response:
     The fork is a new game with its own seats, which starts with a copy of the moves so far.
     """
     with request_mint() as mint:
-        created = records.fork(backend(), id, body, mint)
+        created = records.fork(backend(), id, body, newcomer(), mint)
     return reply(created, 201, Location=f"/v1/games/{created['id']}")

@@ -64,7 +64,8 @@ class NewArena(Request):
 
     @post_load
     def _to_new_arena(self, data: dict[str, Any], **_: Any) -> handlers.NewArena:
-        return handlers.NewArena(**data)
+        entrants = [seat.player for seat in data.pop("entrants")]
+        return handlers.NewArena(entrants=entrants, **data)
 
 
 class Estimate(Answer):

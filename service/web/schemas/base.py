@@ -9,6 +9,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 
 from domain.cards import ALL_CARDS
 from domain.rules import MAX_SEATS
+from domain.user.identity import USER_ID, USER_ID_RULE
 
 MAX_NAME_LENGTH = 64
 MAX_MOVE_LENGTH = 64
@@ -131,6 +132,10 @@ def registered_name(**kwargs: Any) -> fields.String:
     return fields.String(
         validate=Pattern(r"^[A-Za-z0-9][A-Za-z0-9_-]{0,31}$", error=error), **kwargs
     )
+
+
+def user_id(**kwargs: Any) -> fields.String:
+    return fields.String(validate=Pattern(USER_ID, error=USER_ID_RULE), **kwargs)
 
 
 def player_name(**kwargs: Any) -> fields.String:

@@ -47,16 +47,20 @@ class Player(Answer):
 class Event(Answer):
     version = fields.Integer(**about("From 1, without gaps."))
     type = fields.String(
-        **about("An open list: created, joined, moved, resigned, returned, cancelled.")
+        **about(
+            "An open list: created, joined, left, readied, wait_ended, moved, resigned, "
+            "returned, cancelled."
+        )
     )
     at = moment(required=True)
     rules = fields.Nested(Rules, **optional("For created."))
     seats = fields.List(fields.Nested(Player), **optional("For created."))
-    seat = fields.Integer(**optional("For joined, moved, resigned and returned."))
+    seat = fields.Integer(**optional("For joined, left, readied, moved, resigned and returned."))
     name = fields.String(**optional("For joined."))
     bot = fields.String(**optional("For joined.", null=True))
+    deadline = moment(**optional("For readied: when the cards are dealt anyway.", null=True))
     stand_in = fields.Boolean(**optional("For moved: a bot made it, as the clock had run out."))
-    forfeit = fields.Boolean(**optional("For resigned: the clock ran out, in an arena."))
+    forfeit = fields.Boolean(**optional("For resigned: the clock ran out."))
     move = fields.String(**optional("For moved."))
     card = card(**optional("For moved: the card put down, or null for a pass.", null=True))
     effects = fields.List(fields.Nested(Effect), **about("In the order they happened."))

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, validate, validates_schema
 
 from domain.bots import BOTS
-from domain.game.setup import Player
+from domain.game.setup import OnTimeout, Player
 from domain.game.state import Status
 from domain.rules import MAX_SEATS, MIN_SEATS
 from service.app.games import creation
@@ -26,6 +26,7 @@ from service.web.schemas.base import (
     query_number,
     registered_name,
     seat_number,
+    user_id,
     whole,
 )
 from service.web.schemas.events import SeatQuery
@@ -34,22 +35,35 @@ from service.web.schemas.views import View
 
 MAX_TURN_SECONDS = 30 * 24 * 60 * 60
 MAX_PAGE = 100
+MOST_METADATA_KEYS = 20
+MOST_METADATA_BYTES = 2048
+
+
+def _check_metadata_size(metadata: dict[str, str]) -> None:
+    size = sum(len(f"{key}{value}".encode()) for key, value in metadata.items())
+    if size > MOST_METADATA_BYTES:
+        raise ValidationError(f"It has {size} bytes, and can have {MOST_METADATA_BYTES}.")
 
 
 class NewSeat(Request):
-    """Exactly one of these fields."""
+    """Exactly one of `name`, `bot`, `player` and `open`."""
 
     name = player_name(**optional("A person, or a program, who gets a token."))
+    user = user_id(**optional("Beside a name. It takes that user, or an operator key."))
     bot = Choice(BOTS, **optional("A built-in bot."))
     player = registered_name(**optional("A registered player, who plays with its own key."))
     open = Flag(validate=validate.Equal(True), **optional("Left for someone to join."))
 
     @post_load
-    def _to_player(self, data: dict[str, Any], **_: Any) -> Player:
+    def _to_seat(self, data: dict[str, Any], **_: Any) -> creation.NewSeat:
+        user = data.pop("user", None)
+        if user and "name" not in data:
+            raise ValidationError("A user's seat also has a name.", "name")
         if len(data) != 1:
-            raise ValidationError(f"A seat has exactly one of: {', '.join(self.fields)}.")
+            kinds = (kind for kind in self.fields if kind != "user")
+            raise ValidationError(f"A seat has exactly one of: {', '.join(kinds)}.")
         name = data.get("name") or data.get("bot") or data.get("player")
-        return Player(name, data.get("bot"), registered="player" in data)
+        return creation.NewSeat(Player(name, data.get("bot"), registered="player" in data), user)
 
 
 class NewTable(Request):
@@ -60,7 +74,29 @@ class NewTable(Request):
     )
     turn_seconds = Number(
         validate=validate.Range(1, MAX_TURN_SECONDS),
-        **optional("A clock. At the deadline, a stand-in bot plays out the turn.", null=True),
+        **optional("A clock. `on_timeout` says what happens at the deadline.", null=True),
+    )
+    on_timeout = Choice(
+        [each.value for each in OnTimeout],
+        **optional("By default a stand-in bot plays out the turn."),
+    )
+    ready_check = Flag(
+        **optional(
+            "Make a rematch, or a match's next game, wait until every person is ready. "
+            "The default is false, or true with `forfeit`."
+        )
+    )
+    metadata = fields.Dict(
+        keys=fields.String(),
+        values=fields.String(),
+        validate=[
+            validate.Length(max=MOST_METADATA_KEYS, error="It can have at most {max} keys."),
+            _check_metadata_size,
+        ],
+        **optional(
+            f"Yours, for the host and the feed: up to {MOST_METADATA_KEYS} keys and "
+            f"{MOST_METADATA_BYTES} bytes. Erasing a user leaves it, so keep personal data out."
+        ),
     )
     public = Flag(**optional("List the game for anyone to see or join. The default is false."))
     hints = Flag(**optional("Whether seats may ask for hints. The default is true."))
@@ -108,13 +144,30 @@ class NewMove(Request):
 
 
 class Joining(Request):
-    name = player_name(required=True)
+    name = player_name(**about("With a registered player's key, its own name is used instead."))
+    user = user_id(**optional("It takes that user, or an operator key. The default is the caller."))
     seat = seat_number(**optional("The default is the first open seat."))
+
+
+class SeatPath(Request):
+    seat = query_number(0, MAX_SEATS - 1, required=True)
+
+
+class LeaveQuery(Request):
+    version = query_number(1, MAX_VERSION, **about("The version that you last saw."))
+
+
+class Resigning(Request):
+    seat = seat_number(**optional("For an operator: the seat to resign."))
 
 
 class TakenSeat(Answer):
     seat = fields.Integer(required=True)
-    token = fields.String(**about("Shown only this once."))
+    token = fields.String(
+        **about(
+            "Shown only this once. Null for a user or player who had the seat already.", null=True
+        )
+    )
     game = fields.Nested(View, required=True)
 
 
@@ -132,7 +185,7 @@ class ListQuery(Request):
 
 
 class GamePage(Answer):
-    games = fields.List(fields.Nested(View), **about("Spectators' views, newest first."))
+    games = fields.List(fields.Nested(View), **about("In the list's order."))
     next_cursor = fields.String(**about("Null on the last page.", null=True))
 
 

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from service.web.schemas.base import Answer, Request, about, query_number, registered_name
+from service.web.schemas.base import Answer, Request, about, optional, query_number, registered_name
 from service.web.schemas.events import WaitQuery
 from service.web.schemas.games import MAX_PAGE
 from service.web.schemas.views import View
@@ -13,7 +13,8 @@ class NewPlayer(Request):
 
 
 class PlayerKey(Answer):
-    name = fields.String(required=True)
+    name = fields.String(**about("The player's name, or the user's id."))
+    user = fields.String(**optional("For a user: its id."))
     key = fields.String(**about("Works as a token in all this player's games. Shown only once."))
 
 

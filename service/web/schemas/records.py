@@ -44,7 +44,7 @@ class RecordSeat(Request):
 class Resignation(Request):
     seat = seat_number(required=True)
     after_moves = whole(0, _MOST_MOVES, **about("How many moves had been made."))
-    forfeit = Flag(**optional("Whether the seat ran out of time in an arena."))
+    forfeit = Flag(**optional("Whether the seat ran out of time."))
 
     @post_load
     def _to_resignation(self, data: dict[str, Any], **_: Any) -> records.Resignation:

@@ -17,6 +17,9 @@ class Seat(Answer):
     bot = fields.String(**about("The built-in bot that plays this seat.", null=True))
     registered = fields.Boolean(**about("Whether `name` is a registered player's."))
     away = fields.Boolean(**about("Whether it has missed two turns in a row, and not come back."))
+    user = fields.String(**about("Null to all but an operator and that user.", null=True))
+    ready = fields.Boolean(**about("False while it is open, or a ready check waits for it."))
+    stand_in_moves = fields.Integer(**about("How many of its moves a stand-in has made."))
     open = fields.Boolean(**about("Whether the seat still waits for a player."))
     resigned = fields.Boolean(required=True)
     stock_count = fields.Integer(required=True)
@@ -41,16 +44,27 @@ class View(Answer):
     imported = fields.Boolean(**about("Whether it came from a record, and was not played here."))
     forked_at = fields.Integer(**about("The last version that a fork took over.", null=True))
     match_id = fields.String(**about("The match that it is part of.", null=True))
+    rematch_of = fields.String(**about("The game that it is a rematch of.", null=True))
+    metadata = fields.Dict(
+        keys=fields.String(),
+        values=fields.String(),
+        **about("Null to all but the host and an operator.", null=True),
+    )
+    created_at = moment(required=True)
+    updated_at = moment(**about("When it reached this version."))
     public = fields.Boolean(required=True)
     hints = fields.Boolean(**about("Whether seats may ask for hints."))
     turn_seconds = fields.Float(**about("Null without a clock.", null=True))
     rules = fields.Nested(Rules, required=True)
     you = fields.Integer(**about("The viewer's seat; null for a spectator.", null=True))
     turn = fields.Integer(**about("The seat to move; null unless playing.", null=True))
-    deadline = moment(**about("When this turn's clock runs out.", null=True))
+    deadline = moment(**about("When this turn's clock, or a ready check's, runs out.", null=True))
     move_count = fields.Integer(required=True)
     draw_count = fields.Integer(required=True)
     completed_count = fields.Integer(**about("Cards of completed piles, awaiting a reshuffle."))
+    completed_cards = fields.Dict(
+        keys=fields.String(), values=fields.Integer(), **about("How many of those are each card.")
+    )
     building = fields.List(fields.Nested(BuildingPile), required=True)
     opening_heights = fields.List(
         fields.Integer(),

@@ -1,4 +1,4 @@
-"""For each kind of stream, commands that make a short history. Each stores one event."""
+"""For each kind of stream, commands that make a short history. Each but the first stores one event."""
 
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from domain.match.commands import CreateMatch, ScoreGame
 from domain.player.commands import Register, ReplaceKey
 from domain.rules import resolve_rules
 from service.store.kind import Kind
-from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS
+from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS, USERS
+from domain.user import commands as user
 
 ID = "ab" * 12
+ANN = user.Who("ann", "a" * 24)
 WON = Result(Reason.RESIGNED, (0,), (30, 0))
 
 
@@ -61,4 +63,13 @@ HISTORIES = [
         ],
     ),
     History(PLAYERS, [Register("mine", "0"), *(ReplaceKey(str(n), str(n + 1)) for n in range(3))]),
+    History(
+        USERS,
+        [
+            user.Appear(ANN, "Ann"),
+            user.IssueKey(ANN, "key"),
+            user.ReplaceKey(ANN, "key", "next key"),
+            user.Erase(ANN),
+        ],
+    ),
 ]

@@ -50,7 +50,8 @@ def test_a_stream_reads_back_as_it_was_written(store, other_store, history, monk
     monkeypatch.setattr(streams, "_PAGE", 2)
     events = execute(store, history.commands)
 
-    assert [event.version for event in events] == [1, 2, 3, 4]
+    assert [event.version for event in events] == list(range(1, len(events) + 1))
+    assert len(events) >= len(history.commands)
     assert other_store.events(ID) == events
     assert other_store.events(ID, after=1, until=3) == events[1:3]
     assert other_store.load(ID) == store.load(ID) == history.kind.replay(events, None)
@@ -71,7 +72,7 @@ def test_a_repeat_stores_nothing_and_sets_nothing_off(store, commands, reactions
 
 def test_a_command_for_a_stream_that_is_not_there_is_refused(api, store, commands):
     with pytest.raises(RefusalError):
-        store.execute(ID, commands[1])
+        store.execute(ID, commands[-1])
 
     assert store.find(ID) is None
     assert api.stored() == {}
@@ -89,11 +90,11 @@ def test_an_append_on_a_current_cache_is_one_round_trip(api, store, commands, mo
 
 def test_a_stale_cache_catches_up_and_decides_again(store, other_store, commands):
     execute(store, commands[:1])
-    execute(other_store, commands[1:3])
+    missed = execute(other_store, commands[1:3])
 
     state, [event] = store.execute(ID, commands[3])
 
-    assert (state, event.version) == (other_store.load(ID), 4)
+    assert (state, event.version) == (other_store.load(ID), missed[-1].version + 1)
 
 
 def test_of_two_processes_with_one_command_one_stores_it(store, other_store, commands, reactions):
@@ -109,11 +110,10 @@ def test_a_call_that_redis_py_repeats_is_stored_once(api, store, commands, monke
     send = api.redis.execute_command
     monkeypatch.setattr(api.redis, "execute_command", lambda *a: [send(*a), send(*a)][1])
 
-    events += execute(store, commands[1:2])
+    [event] = execute(store, commands[1:2])
 
     monkeypatch.undo()
-    assert [event.version for event in events] == [1, 2]
-    assert store.events(ID) == events
+    assert store.events(ID) == [*events, event]
 
 
 @pytest.mark.parametrize(("cached", "restored"), [(3, 1), (2, 2), (1, 3)])
@@ -128,7 +128,7 @@ def test_a_cache_of_a_history_that_is_gone_is_dropped(
     state, new = store.execute(ID, commands[restored])
 
     assert store.events(ID) == [*events, *new]
-    assert (state, state.version) == (other_store.load(ID), restored + 1)
+    assert (state, state.version) == (other_store.load(ID), len(events) + 1)
 
 
 def test_a_deleted_stream_leaves_nothing_and_no_cache_brings_it_back(
@@ -139,16 +139,16 @@ def test_a_deleted_stream_leaves_nothing_and_no_cache_brings_it_back(
     assert other_store.delete(ID, other_store.load(ID))
 
     with pytest.raises(RefusalError):
-        store.execute(ID, commands[1])
+        store.execute(ID, commands[-1])
     assert list(api.stored()) == [b"skipbo:{a}:deletions"]
 
 
 def test_a_stream_that_has_moved_on_is_not_deleted(store, other_store, commands):
     seen, _ = store.execute(ID, commands[0])
-    execute(other_store, commands[1:2])
+    later, _ = other_store.execute(ID, commands[1])
 
     assert not store.delete(ID, seen)
-    assert store.load(ID).version == 2
+    assert store.load(ID) == later
 
 
 def test_a_tombstone_keeps_an_id_out_of_use(store, commands):
@@ -171,14 +171,14 @@ def test_a_stream_and_its_indexes_share_a_hash_tag(api, store, history):
 
 
 def test_a_full_redis_stores_no_part_of_an_append(api, store, servers, commands):
-    execute(store, commands[:1])
+    state, _ = store.execute(ID, commands[0])
     before = api.stored()
 
     with out_of_memory(*servers), pytest.raises(OutOfMemoryError):
         execute(store, commands[1:2])
 
     assert api.stored() == before
-    assert store.load(ID).version == 1
+    assert store.load(ID) == state
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_an_entry_that_cannot_be_read_is_never_skipped(
     api, store, other_store, commands, entry_id, changes
 ):
     execute(store, commands[:2])
-    first, (_, second) = api.redis.xrange(store.key(ID))
+    first, (_, second), *_ = api.redis.xrange(store.key(ID))
     api.redis.delete(store.key(ID))
     api.redis.xadd(store.key(ID), first[1], id=first[0])
     api.redis.xadd(store.key(ID), second | changes, id=entry_id)

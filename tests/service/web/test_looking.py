@@ -17,7 +17,7 @@ def test_a_seat_sees_its_own_hand_and_nobody_else_does(api):
     assert hands(table.view(0)) == [True, False]
     assert hands(table.view(1)) == [False, True]
     assert hands(table.view()) == [False, False]
-    assert api.get(table.path, table.host_token).json == table.view()
+    assert api.get(table.path, table.host_token).json == table.view() | {"metadata": {}}
     assert api.get(table.path).headers["Cache-Control"] == "no-store"
 
 

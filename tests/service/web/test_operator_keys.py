@@ -19,12 +19,12 @@ def test_no_post_stores_or_queues_anything_for_a_stranger(api, gated):
     posts = [path for path, operations in document()["paths"].items() if "post" in operations]
 
     statuses = {
-        path: gated.post(path.format(id=table.id, name="easy"), {}).status_code
+        path: gated.post(path.format(id=table.id, name="easy", user="ann"), {}).status_code
         for path in posts
         if not path.endswith(("/join", "/moves"))
     }
 
-    assert {path for path, status in statuses.items() if status not in (401, 404)} == set()
+    assert {path for path, status in statuses.items() if status not in (401, 404)} == {"/v1/users"}
     assert statuses["/v1/games"] == statuses["/v1/games/{id}/review"] == 401
     assert api.stored() == before
 
@@ -55,6 +55,6 @@ def test_an_invited_player_needs_only_the_link(gated):
 def test_an_operator_sees_no_hand_and_plays_no_seat(api, gated):
     table = api.create()
 
-    assert gated.get(table.path, KEY).json == table.view()
+    assert gated.get(table.path, KEY).json == table.view() | {"metadata": {}}
     assert refusal(gated.get(table.path, KEY, seat=0)) == (403, "forbidden")
     assert refusal(gated.post(f"{table.path}/resign", token=KEY)) == (403, "forbidden")

@@ -39,7 +39,7 @@ def test_a_record_holds_no_secret(api, table):
     assert [secret for secret in secrets if secret in text] == []
 
 
-def test_an_imported_game_is_the_same_game_at_every_version(api, table):
+def test_an_imported_game_is_the_same_game_at_every_version(clock, api, table):
     copy = imported(api, table.record())
 
     marks = {"id": copy.id, "imported": True, "arranged": True}

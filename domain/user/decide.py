@@ -1,0 +1,110 @@
+"""Deciding a user's commands.
+
+A key or a link is derived from its request, so one that was lately issued marks a repeat.
+"""
+
+from typing import assert_never
+
+from domain.refusals import ForbiddenError, NoSuchStreamError, UnauthorizedError
+from domain.user.commands import (
+    Appear,
+    Erase,
+    IssueKey,
+    IssueLink,
+    RedeemLink,
+    ReplaceKey,
+    RevokeKeys,
+    UserCommand,
+)
+from domain.user.events import (
+    Appeared,
+    Enrolled,
+    Erased,
+    KeyIssued,
+    KeysRevoked,
+    LinkIssued,
+    UserEvent,
+)
+from domain.user.evolve import evolve
+from domain.user.identity import check_not_guest, fingerprint, is_guest
+from domain.user.state import DAY_MS, User
+
+MOST_ISSUED_IN_A_DAY = 500
+
+
+class NoUserKeyError(UnauthorizedError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Send a user's current key, as 'Authorization: Bearer KEY', or an operator key "
+            "with 'Skipbo-User: ID'."
+        )
+
+
+class BadLinkError(UnauthorizedError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This code is used up, has expired, or was never given out. Get a new one."
+        )
+
+
+def decide(user: User | None, command: UserCommand, now: int) -> list[UserEvent]:
+    if user is None:
+        return _enrol(command, now)
+    if user.erased and not isinstance(command, Erase | RevokeKeys):
+        raise ForbiddenError("This user is being erased.")
+    version = user.version + 1
+    match command:
+        case Appear(name=name):
+            is_known = user.has_appeared if name is None else name in user.names
+            return [] if is_known else [Appeared(version, now, name)]
+        case IssueKey():
+            check_not_guest(user.id)
+            return _issue_key(user, command.key_hash, None, now)
+        case ReplaceKey():
+            if not _is_repeat(user, command.new_hash) and not user.has_key(command.old_hash):
+                raise NoUserKeyError
+            return _issue_key(user, command.new_hash, fingerprint(command.old_hash), now)
+        case IssueLink():
+            return _issue(user, LinkIssued(version, now, fingerprint(command.code_hash)))
+        case RedeemLink():
+            link = fingerprint(command.code_hash)
+            is_good = link in user.links and now < user.link_expiry(link)
+            if not _is_repeat(user, command.key_hash) and not is_good:
+                raise BadLinkError
+            return _issue_key(user, command.key_hash, link, now)
+        case RevokeKeys():
+            return [KeysRevoked(version, now)] if user.keys or user.links else []
+        case Erase():
+            return [] if user.erased else [Erased(version, now)]
+        case _:
+            assert_never(command)
+
+
+def is_due_for_deletion(user: User, now: int) -> bool:
+    return user.erased or (user.lapses_at is not None and now >= user.lapses_at)
+
+
+def _enrol(command: UserCommand, now: int) -> list[UserEvent]:
+    if isinstance(command, RedeemLink):
+        raise BadLinkError
+    # A guest has a key before it is enrolled. Any other user has nothing to take away.
+    if isinstance(command, RevokeKeys | Erase) and not is_guest(command.who.user_id):
+        raise NoSuchStreamError("user")
+    enrolled = Enrolled(1, now, *command.who)
+    return [enrolled, *decide(evolve(None, enrolled), command, now)]
+
+
+def _is_repeat(user: User, secret_hash: str) -> bool:
+    return fingerprint(secret_hash) in user.lately_issued
+
+
+def _issue_key(user: User, key_hash: str, in_place_of: str | None, now: int) -> list[UserEvent]:
+    return _issue(user, KeyIssued(user.version + 1, now, fingerprint(key_hash), in_place_of))
+
+
+def _issue(user: User, event: KeyIssued | LinkIssued) -> list[UserEvent]:
+    if _is_repeat(user, event.key if isinstance(event, KeyIssued) else event.link):
+        return []
+    if sum(at >= event.at - DAY_MS for at in user.lately_issued.values()) >= MOST_ISSUED_IN_A_DAY:
+        raise ForbiddenError(f"A user gets at most {MOST_ISSUED_IN_A_DAY} keys and links in a day.")
+    return [event]

@@ -1,0 +1,55 @@
+"""What has happened to a user. Keys and links are named by their fingerprints."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Enrolled:
+    version: int
+    at: int
+    user_id: str
+    ref: str
+
+
+@dataclass(frozen=True, slots=True)
+class Appeared:
+    """At a table for the first time, or under a new name."""
+
+    version: int
+    at: int
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class KeyIssued:
+    version: int
+    at: int
+    key: str
+    in_place_of: str | None = None
+    """The key that it replaces, or the link that it uses up."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkIssued:
+    version: int
+    at: int
+    link: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeysRevoked:
+    """And the links too."""
+
+    version: int
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """The last event. The stream is deleted once the user has left all its games."""
+
+    version: int
+    at: int
+
+
+UserEvent = Enrolled | Appeared | KeyIssued | LinkIssued | KeysRevoked | Erased

@@ -1,0 +1,13 @@
+"""A user's events."""
+
+from domain.user.events import Appeared, Enrolled, Erased, KeyIssued, KeysRevoked, LinkIssued
+from service.store.codecs.shapes import Field, JsonCodec, Shape
+
+CODEC = JsonCodec(
+    enrolled=Shape(Enrolled, user_id=Field("user"), ref=Field("ref")),
+    appeared=Shape(Appeared, name=Field("name", default=None)),
+    key_issued=Shape(KeyIssued, key=Field("key"), in_place_of=Field("in_place_of", default=None)),
+    link_issued=Shape(LinkIssued, link=Field("link")),
+    keys_revoked=Shape(KeysRevoked),
+    erased=Shape(Erased),
+)

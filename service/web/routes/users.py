@@ -1,0 +1,96 @@
+"""Users: one identity across games and devices."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from service.app import erasure
+from service.app.users import keys, queries
+from service.web.callers import caller
+from service.web.exchange import backend, reply, request_mint
+from service.web.operations import Operation
+from service.web.schemas.base import Nothing
+from service.web.schemas.games import GamePage
+from service.web.schemas.users import Link, MyGamesQuery, NewUser, UserKey, UserPath
+
+blueprint = Blueprint("users", __name__, url_prefix="/v1")
+
+
+@blueprint.post("/users")
+@Operation(
+    {201: UserKey}, body=NewUser(), idempotent=True, cost=50, errors=("unauthorized", "forbidden")
+)
+def create_user(body: dict[str, str]) -> Response:
+    """Make a guest, or add a device to a user.
+
+    Nothing lasting is stored of a guest until it takes a seat. An app's own users need no
+    registration.
+    """
+    with request_mint() as mint:
+        if "code" in body:
+            return reply(keys.redeem_link(backend(), body["code"], mint), 201)
+        return reply(keys.create_guest(mint), 201)
+
+
+@blueprint.post("/me/links")
+@Operation({201: Link}, body=Nothing(), token="required", idempotent=True, cost=500)
+def create_link(body: object) -> Response:
+    """Get a code for a second device.
+
+    It is good once, for ten minutes.
+    """
+    with request_mint() as mint:
+        return reply(keys.issue_link(backend(), caller(), mint), 201)
+
+
+@blueprint.get("/me/games")
+@Operation({200: GamePage}, query=MyGamesQuery(), token="required", cost=50)
+def list_my_games(**query: Any) -> Response:
+    """List the games that you sit in or host, as you see them, latest activity first."""
+    return reply(queries.my_games(backend(), caller(), **query))
+
+
+@blueprint.delete("/me")
+@Operation({204: None}, token="required", cost=500)
+def erase_me() -> Response:
+    """Erase yourself, as a guest."""
+    erasure.erase_self(backend(), caller())
+    return Response(status=204)
+
+
+@blueprint.post("/users/<user>/keys")
+@Operation(
+    {201: UserKey},
+    body=Nothing(),
+    path=UserPath(),
+    token="required",
+    operator_only=True,
+    idempotent=True,
+)
+def create_user_key(user: str, body: object) -> Response:
+    """Give a user one more key, as an operator.
+
+    This is for an app whose devices call the service themselves.
+    """
+    with request_mint() as mint:
+        return reply(keys.issue_key(backend(), user, mint), 201)
+
+
+@blueprint.delete("/users/<user>/keys")
+@Operation({204: None}, path=UserPath(), token="required", operator_only=True)
+def revoke_user_keys(user: str) -> Response:
+    """Revoke all of a user's keys and links, and end their open streams, as an operator."""
+    keys.revoke_keys(backend(), user)
+    return Response(status=204)
+
+
+@blueprint.delete("/users/<user>")
+@Operation({204: None}, path=UserPath(), token="required", operator_only=True)
+def erase_user(user: str) -> Response:
+    """Erase a user, as an operator.
+
+    Its keys are revoked, its live seats resign and its waiting ones are freed. The others keep
+    their games, in which it is `Former player`.
+    """
+    erasure.erase_user(backend(), user)
+    return Response(status=204)
