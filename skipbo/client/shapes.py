@@ -36,10 +36,13 @@ class Occupant(TypedDict):
 
 
 class Seat(Occupant):
+    user: str | None
     registered: bool
     open: bool
+    ready: bool
     away: bool
     resigned: bool
+    stand_in_moves: int
     stock_count: int
     stock_top: str | None
     hand_count: int
@@ -64,6 +67,10 @@ class View(TypedDict):
     imported: bool
     forked_at: int | None
     match_id: str | None
+    rematch_of: str | None
+    created_at: str
+    updated_at: str
+    metadata: dict[str, str] | None
     public: bool
     hints: bool
     turn_seconds: float | None
@@ -74,6 +81,7 @@ class View(TypedDict):
     move_count: int
     draw_count: int
     completed_count: int
+    completed_cards: dict[str, int]
     building: list[BuildingPile]
     opening_heights: list[int] | None
     seats: list[Seat]
@@ -110,6 +118,7 @@ class Event(TypedDict):
     card: NotRequired[str | None]
     stand_in: NotRequired[bool]
     forfeit: NotRequired[bool]
+    deadline: NotRequired[str | None]
 
 
 class SheetLine(TypedDict):
