@@ -173,6 +173,7 @@ class RedisServer(Process):
         self.url = f"unix://{self._socket}"
         binary = redis_binary(os.environ.get("SKIPBO_REDIS_BINARY"))
         command = redis_command(binary, self.folder, self._socket)
+        command += ["--aof-load-truncated", "yes"]  # No supervisor readies its files after a kill.
         super().__init__([*command, *(() if persistent else ("--appendonly", "no")), *flags])
 
     def spawn(self):

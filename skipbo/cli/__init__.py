@@ -12,6 +12,7 @@ from skipbo.cli.backup import backup
 from skipbo.cli.bot import bot
 from skipbo.cli.export import export
 from skipbo.cli.import_ import import_
+from skipbo.cli.repair import repair
 from skipbo.cli.replay import replay
 from skipbo.cli.serve import serve
 from skipbo.cli.train import train
@@ -46,6 +47,7 @@ main.add_command(train)
 main.add_command(worker)
 main.add_command(verify)
 main.add_command(backup)
+main.add_command(repair)
 main.add_command(arena)
 main.add_command(replay)
 main.add_command(export)

@@ -7,16 +7,18 @@ import click
 from click.core import ParameterSource
 
 from skipbo.errors import CommandError
-from skipbo.server.options import data_dir_option, variable
+from skipbo.server.options import data_dir_option, redis_binary_option, variable
 
 
 @click.command()
 @click.argument("folder", type=Path)
 @data_dir_option
-def backup(folder: Path, data_dir: Path) -> None:
+@redis_binary_option
+def backup(folder: Path, data_dir: Path, redis_binary: str | None) -> None:
     """Copy the data folder to a new FOLDER, whether or not the service is running.
 
-    The copy is a data folder itself. To restore it, serve it with --data-dir.
+    The copy is a data folder itself, with nothing in it that has been deleted. To restore it, serve
+    it with --data-dir.
     """
     from skipbo.server.backups import back_up
 
@@ -26,4 +28,5 @@ def backup(folder: Path, data_dir: Path) -> None:
             f"{variable('redis_url')} is set, so the games are not in a data folder. "
             "Back that Redis up by its own means, or pass --data-dir."
         )
-    click.echo(f"Backed up to {click.format_filename(back_up(data_dir, folder))}.")
+    copy = back_up(data_dir, folder, redis_binary)
+    click.echo(f"Backed up to {click.format_filename(copy)}.")

@@ -6,7 +6,7 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO
 
@@ -29,6 +29,8 @@ class Program:
     environment: Mapping[str, str] | None = None
     inherited_fds: Sequence[int] = ()
     output: IO[bytes] | None = None
+    before_start: Callable[[], None] | None = None
+    """Runs before each start. A CommandError from it ends the supervisor."""
 
 
 def next_delay(last_delay: float, lived: float) -> float:
@@ -51,6 +53,8 @@ class Child:
         return self._process is not None and self._process.poll() is None
 
     def start(self) -> None:
+        if self.program.before_start:
+            self.program.before_start()
         self._start_time = time.monotonic()
         self._watchdog = subprocess.Popen(WATCHDOG, stdin=subprocess.PIPE, process_group=0)
         self._process = subprocess.Popen(
@@ -64,7 +68,7 @@ class Child:
         )
 
     def keep_running(self) -> None:
-        """Notice a death, or restart once the delay after one has passed. Never blocks."""
+        """Notice a death, or restart once the delay after one has passed."""
         if self._process is not None:
             if (status := self._process.poll()) is not None:
                 self._plan_restart(

@@ -84,12 +84,17 @@ def socket_url(socket: Path) -> str:
 def socket_path(path: Path) -> Path:
     """The same for every run on a folder, so that outside workers find a restarted service."""
     socket = path / "run" / "redis.sock"
-    if len(os.fsencode(socket)) > LONGEST_SOCKET_PATH:
+    # redis-py cannot take a path that is not UTF-8 out of a URL.
+    if len(os.fsencode(socket)) > LONGEST_SOCKET_PATH or not _is_utf8(socket):
         name = hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
         # Not TMPDIR, which may be as long as the path that did not fit.
         socket = Path("/tmp", f"skipbo-{os.getuid()}", f"{name}.sock")
     _make_private(socket.parent)
     return socket
+
+
+def _is_utf8(path: Path) -> bool:
+    return os.fsencode(path).decode(errors="replace").encode() == os.fsencode(path)
 
 
 def _make_private(folder: Path) -> None:

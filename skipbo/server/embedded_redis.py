@@ -1,5 +1,6 @@
 """The Redis that `skipbo serve` runs when it is given none."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,11 +8,19 @@ from pathlib import Path
 from skipbo.errors import CommandError
 from skipbo.server.child import Program
 from skipbo.server.data_folder import DataFolder, claim_data_folder
+from skipbo.server.file_check import BeyondRepairError, DamageError, is_new, make_ready
 from skipbo.server.redis_binary import redis_binary
 from skipbo.server.redis_check import redis_answers
 from skipbo.server.supervisor import Supervisor
 
 GRACE_SECONDS = 30
+
+# Damage that only Redis can see, by the words in which it logs it.
+_DAMAGE_IN_LOG = {
+    r"Unknown command .* reading the append only file (\S+)": DamageError,
+    r"Error reading the RDB base file ([^\s,]+)": BeyondRepairError,
+    r"Checking RDB file \S*?([^\s/]+)\n": BeyondRepairError,
+}
 
 
 @contextmanager
@@ -20,14 +29,47 @@ def embedded_redis(
 ) -> Iterator[DataFolder]:
     """Run Redis on the data folder. It answers by the time the block is entered."""
     with claim_data_folder(data_dir) as folder, folder.redis_log.open("ab") as log:
-        command = redis_command(redis_binary(named_binary), folder.redis_files, folder.socket)
-        program = Program("Redis", command, inherited_fds=[folder.lock_fd], output=log)
+        binary = redis_binary(named_binary)
+        gate = _Gate(folder, str(binary) if named_binary else None)
+        command = redis_command(binary, folder.redis_files, folder.socket)
+        program = Program(
+            "Redis", command, inherited_fds=[folder.lock_fd], output=log, before_start=gate.check
+        )
         with supervisor.running([program], GRACE_SECONDS) as (server,):
             if not supervisor.comes_up(server, lambda: redis_answers(folder.redis_url)):
+                gate.check_log()
                 raise CommandError(
                     f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
                 )
+            gate.has_served = True
             yield folder
+
+
+class _Gate:
+    """Keeps Redis from starting, or starting again, on damaged files."""
+
+    def __init__(self, folder: DataFolder, binary: str | None) -> None:
+        self._folder = folder
+        self._binary = binary
+        self._log_read = folder.redis_log.stat().st_size
+        self.has_served = False
+
+    def check(self) -> None:
+        self.check_log()
+        try:
+            if self.has_served and is_new(self._folder.path):
+                raise BeyondRepairError("Redis's files are gone")
+            make_ready(self._folder.path)
+        except DamageError as damage:
+            raise damage.refusal(self._folder.path, self._binary) from damage
+
+    def check_log(self) -> None:
+        with self._folder.redis_log.open("a+b") as log:
+            log.seek(self._log_read)
+            news, self._log_read = log.read().decode(errors="replace"), log.tell()
+        for pattern, kind in _DAMAGE_IN_LOG.items():
+            if found := re.search(pattern, news):
+                raise kind(f"Redis cannot read {found[1]}").refusal(self._folder.path, self._binary)
 
 
 def redis_command(binary: Path, files: Path, socket: Path) -> list[str]:
@@ -40,8 +82,8 @@ def redis_command(binary: Path, files: Path, socket: Path) -> list[str]:
         "save": "",
         "appendonly": "yes",
         "appendfsync": "always",
-        # A write that a crash cut short was never acknowledged, so dropping it loses nothing.
-        "aof-load-truncated": "yes",
+        # Redis would keep nothing of what it cut. `make_ready` does.
+        "aof-load-truncated": "no",
         "maxmemory-policy": "noeviction",
         "loglevel": "warning",
     }

@@ -13,11 +13,10 @@ from service.settings import Settings
 from skipbo.errors import CommandError
 from skipbo.server.data_folder import full_path, socket_path, socket_url
 from skipbo.server.embedded_redis import embedded_redis
+from skipbo.server.file_check import DamageError, RunningOnDamageError, examine_live
+from skipbo.server.manifest import MANIFEST
 from skipbo.server.redis_check import check_redis_url, redis_answers
 from skipbo.server.supervisor import Stopped, Supervisor
-
-MANIFEST = Path("redis", "appendonlydir", "appendonly.aof.manifest")
-"""Redis's list of its files, in a data folder."""
 
 
 @contextmanager
@@ -35,31 +34,63 @@ def existing_data_folder(data_dir: Path) -> Path:
     """A mistyped path must not pass for a sound and empty store."""
     path = full_path(data_dir)
     try:
-        (path / MANIFEST).stat()
+        (path / MANIFEST.parent).stat()
     except (FileNotFoundError, NotADirectoryError):
-        raise CommandError(f"{path} is not a data folder: it has no {MANIFEST}.") from None
+        raise CommandError(f"{path} is not a data folder: it has no {MANIFEST.parent}.") from None
     except OSError as error:
         raise CommandError(f"Cannot read the data folder {path}: {error.strerror}.") from None
     return path
+
+
+def running_redis(path: Path) -> str | None:
+    """The URL of the Redis that a service runs on this data folder, if one does."""
+    try:
+        url = socket_url(socket_path(path))
+    except OSError:
+        return None  # A service could not write there either.
+    return url if redis_answers(url) else None
 
 
 @contextmanager
 def visiting(data_dir: Path, redis_binary: str | None) -> Iterator[str]:
     """The URL of the folder's Redis: the service's own, or one that runs for this block."""
     path = existing_data_folder(data_dir)
-    try:
-        url = socket_url(socket_path(path))
-    except OSError as error:
-        raise CommandError(f"Cannot write to the data folder {path}: {error.strerror}.") from None
-    if redis_answers(url):
+    if url := running_redis(path):
+        try:
+            examine_live(path)
+        except DamageError as damage:
+            raise RunningOnDamageError(damage).refusal(path, redis_binary) from None
         yield url
-        return
+    else:
+        with passing_redis(path, redis_binary) as url:
+            yield url
+
+
+@contextmanager
+def passing_redis(path: Path, redis_binary: str | None) -> Iterator[str]:
+    """The URL of a Redis that runs on the folder for this block."""
     try:
-        with embedded_redis(Supervisor(), path, redis_binary) as folder:
-            # The supervisor only notes a signal, and nothing here would look at the note.
-            for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                if signal.getsignal(stop) != signal.SIG_IGN:
-                    signal.signal(stop, signal.default_int_handler)
+        # The supervisor only notes a signal, and nothing here would look at the note.
+        with (
+            interruptible(),
+            embedded_redis(Supervisor(), path, redis_binary) as folder,
+            interruptible(),
+        ):
             yield folder.redis_url
     except Stopped:
         raise click.Abort from None
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Any signal to stop acts as Ctrl-C does, so that what is half done gets cleared away."""
+    stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    handlers = {stop: signal.getsignal(stop) for stop in stops}
+    try:
+        for stop, handler in handlers.items():
+            if handler != signal.SIG_IGN:
+                signal.signal(stop, signal.default_int_handler)
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

@@ -1,30 +1,18 @@
 """`skipbo backup` and `skipbo verify`, on data folders with live games."""
 
 import shutil
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from skipbo.cli import main
-from skipbo.server.store_access import MANIFEST
-from testbed.processes import SKIPBO, Process, RedisServer, Service, wait_until
+from skipbo.server.manifest import MANIFEST, read_manifest
+from skipbo.server.rewriting import rewrite
+from testbed.processes import RedisServer, Service, wait_until
+from tests.faults.folders import skipbo
 from tests.support.api import Api, refusal
 from tests.system.table import Table
 from workers.sweeper import sweep
 
 BOT_FIRST = [{"bot": "greedy"}, {"name": "Ann"}]
-
-
-def skipbo(*words, **env):
-    unset = {"SKIPBO_REDIS_URL": None, "SKIPBO_DATA_DIR": None}
-    return CliRunner().invoke(main, list(map(str, words)), env=unset | env)
-
-
-def verify_apart(*words):
-    """In a process of its own, since it takes over the signals when it starts a Redis."""
-    process = Process([*SKIPBO, "verify", *words]).spawn()
-    return process.wait(), process.output
 
 
 @pytest.fixture
@@ -51,7 +39,7 @@ def test_a_running_services_backup_is_served_and_its_games_go_on(tmp_path):
         checked = skipbo("verify", "--data-dir", data)
         assert (checked.exit_code, checked.output[:19]) == (0, "Streams checked: 1.")
     assert copy.stat().st_mode & 0o077 == 0
-    assert verify_apart("--data-dir", copy) == (0, checked.output)
+    assert skipbo("verify", "--data-dir", copy).output == checked.output
     with Service(copy) as service, service.client() as table.client:
         assert table.get(at=pending["version"]) == pending
         assert table.play_to_the_end()["result"]
@@ -86,24 +74,20 @@ def test_processes_that_are_ahead_of_a_restored_store_follow_it(server, tmp_path
     assert skipbo("verify", "--redis-url", server.url).exit_code == 0
 
 
-def test_a_backup_outruns_a_compaction_and_may_end_in_half_a_write(server, tmp_path, monkeypatch):
-    read_text = Path.read_text
-
-    def read_then_compact(path, **options):
-        text = read_text(path, **options)
+def test_a_backup_outruns_a_rewrite_and_drops_half_a_write(server, tmp_path, monkeypatch):
+    def read_then_rewrite(data):
+        stale = read_manifest(data)
         monkeypatch.undo()
-        first_base = next(path.parent.glob("*.base.*"))
-        api.redis.bgrewriteaof()
-        wait_until(lambda: not first_base.exists())
+        rewrite(server.url, data)
         table.step()
-        return text
+        with next(data.rglob("*.incr.aof")).open("ab") as newest:
+            newest.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$4\r\nXA")
+        return stale
 
     with Api(server.url) as api:
         table = api.create()
-        monkeypatch.setattr(Path, "read_text", read_then_compact)
+        monkeypatch.setattr("skipbo.server.backups.read_manifest", read_then_rewrite)
         assert skipbo("backup", tmp_path / "copy", "--data-dir", tmp_path / "data").exit_code == 0
-        with next((tmp_path / "copy").rglob("*.incr.aof")).open("ab") as newest:
-            newest.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$4\r\nXA")
 
         restore(server, tmp_path / "copy")
 

@@ -1,0 +1,35 @@
+"""Data folders, and the commands that work on them."""
+
+import os
+from contextlib import contextmanager
+
+from click.testing import CliRunner
+
+from skipbo.cli import main
+from skipbo.server.manifest import MANIFEST
+from skipbo.server.store_access import passing_redis
+from tests.support.api import Api
+
+SYSTEM_REDIS = "/usr/bin/redis-server"
+
+
+def skipbo(*words, **env):
+    unset = {"SKIPBO_REDIS_URL": None, "SKIPBO_DATA_DIR": None}
+    return CliRunner().invoke(main, list(map(str, words)), env=unset | env)
+
+
+@contextmanager
+def opened(data, binary=None):
+    """The API, on the embedded Redis as `skipbo serve` starts it."""
+    binary = binary or os.environ.get("SKIPBO_REDIS_BINARY")
+    with passing_redis(data, binary) as url, Api(url) as api:
+        yield api
+
+
+def file_of(data, ending):
+    """The newest of Redis's files whose name ends so."""
+    return max((data / MANIFEST.parent).glob(f"*{ending}"))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
