@@ -1,4 +1,5 @@
 # docker compose up --build --scale worker=4
+# Settings come from your shell, or from a file .env beside this one.
 name: skipbo
 
 x-skipbo: &skipbo
@@ -6,7 +7,23 @@ x-skipbo: &skipbo
   init: true
   restart: unless-stopped
   environment:
-    SKIPBO_REDIS_URL: redis://redis:6379
+    SKIPBO_REDIS_URL: ${SKIPBO_REDIS_URL:-redis://redis:6379}
+    SKIPBO_QUEUE_URL:
+    SKIPBO_WAIT_FOR_REPLICAS:
+    SKIPBO_CORS_ORIGINS:
+    SKIPBO_OPERATOR_KEYS:
+    SKIPBO_TRUSTED_PROXIES:
+    SKIPBO_RATE_LIMIT:
+    SKIPBO_MAX_STREAMS:
+    SKIPBO_MAX_QUEUED:
+    SKIPBO_RETENTION_DAYS:
+    SKIPBO_LOG_REQUESTS:
+    SKIPBO_FEED_SIZE:
+    SKIPBO_WEBHOOK_URL:
+    SKIPBO_WEBHOOK_SECRET:
+    SKIPBO_WEBHOOK_TYPES:
+    SKIPBO_WEB_PROCESSES:
+    SKIPBO_OPEN_TO_ANYONE:
   depends_on:
     redis:
       condition: service_healthy
@@ -25,7 +42,7 @@ services:
     restart: unless-stopped
     command: >
       redis-server --port 6379 --save "" --appendonly yes --appendfsync always
-      --maxmemory-policy noeviction
+      --aof-load-truncated no --maxmemory-policy noeviction
     volumes:
       - games:/data
     healthcheck:
@@ -34,10 +51,14 @@ services:
 
   api:
     <<: *skipbo
-    command: skipbo serve --host 0.0.0.0 --port 8000 --workers 0 --open-to-anyone
     ports:
-      # To let other machines in, drop the address and set SKIPBO_OPERATOR_KEYS.
-      - 127.0.0.1:8000:8000
+      # To let other machines in, set SKIPBO_HOST=0.0.0.0 and SKIPBO_OPERATOR_KEYS.
+      # Add no second entry: the service knows of this address alone.
+      - host_ip: &published-on ${SKIPBO_HOST:-127.0.0.1}
+        published: ${SKIPBO_PORT:-8000}
+        target: 8000
+    command:
+      [skipbo, serve, --host, 0.0.0.0, --port, "8000", --workers, "0", --published-on, *published-on]
     healthcheck:
       <<: *health-timing
       test: [CMD, python, -P, -m, skipbo.launch.health, api, "127.0.0.1:8000"]
@@ -46,7 +67,7 @@ services:
     <<: *skipbo
     command: skipbo worker
     deploy:
-      replicas: 2
+      replicas: ${SKIPBO_WORKERS:-2}
     healthcheck:
       <<: *health-timing
       test: [CMD, python, -P, -m, skipbo.launch.health, worker]

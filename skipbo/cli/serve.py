@@ -33,6 +33,11 @@ MOST_PROCESSES = 256
     is_flag=True,
     help="Serve other machines without an operator key, so that anyone can make games and work.",
 )
+@option(
+    "--published-on",
+    metavar="HOST",
+    help="In a container, the host's address that leads here. It says who can reach the service.",
+)
 @settings_options
 def serve(
     host: str,
@@ -42,6 +47,7 @@ def serve(
     web_processes: int,
     redis_binary: str | None,
     open_to_anyone: bool,
+    published_on: str | None,
     **settings: Any,
 ) -> None:
     """Start all that a game needs: Redis, the API and the bots' workers.
@@ -53,5 +59,15 @@ def serve(
 
     configure_logging("serve")
     run_service(
-        Plan(host, port, data_dir, workers, web_processes, redis_binary, open_to_anyone, settings)
+        Plan(
+            host,
+            port,
+            data_dir,
+            workers,
+            web_processes,
+            redis_binary,
+            open_to_anyone,
+            published_on,
+            settings,
+        )
     )

@@ -43,6 +43,7 @@ class Plan:
     web_processes: int
     redis_binary: str | None
     open_to_anyone: bool
+    published_on: str | None
     settings: Mapping[str, Any]
     """The fields of `Settings`, except that no `redis_url` asks for the embedded Redis."""
 
@@ -73,11 +74,11 @@ def run_service(plan: Plan) -> None:
 
 
 def _check_exposure(plan: Plan) -> None:
-    is_public = plan.settings["trusted_proxies"] or not is_loopback(plan.host)
+    is_public = plan.settings["trusted_proxies"] or not is_loopback(plan.published_on or plan.host)
     if is_public and not plan.settings["operator_keys"] and not plan.open_to_anyone:
         raise CommandError(
             "Other machines could reach this service. Set SKIPBO_OPERATOR_KEYS to say who may "
-            "make games, or pass --open-to-anyone."
+            "make games, or pass --open-to-anyone (SKIPBO_OPEN_TO_ANYONE=true)."
         )
     if os.environ.get("SKIPBO_OPERATOR_KEY") and not plan.settings["operator_keys"]:
         log.warning(

@@ -11,27 +11,37 @@ from pathlib import Path
 import httpx
 import pytest
 
+from skipbo.cli import main
 from skipbo.errors import CommandError
 from skipbo.server import conda
-from testbed.processes import ROOT, Process, free_port, lacking, wait_until
+from testbed.processes import ROOT, Process, clean_environment, free_port, lacking, wait_until
+from tests.support.api import TWO_PEOPLE
 from tests.system.table import Table
 
 COMPOSE_VERSION = "5.5.1"
 SYSTEM_REDIS = Path("/usr/bin/redis-server")
+# The first three shape the containers, and the rest mean nothing to them.
+NOT_PASSED_ON = {"host", "port", "workers", "data_dir", "redis_binary", "published_on"}
+KEY = "sixteen-characters"
 
 
-@pytest.fixture(scope="module")
-def services():
+def read_compose(env_file=os.devnull, **variables):
     """The services as Compose understands them, once it has validated the file."""
     try:
         prefix = conda.fetch("docker-compose", COMPOSE_VERSION)
     except CommandError as error:
         lacking(f"docker-compose ({error})")
     compose = next(path for path in prefix.rglob("docker-compose") if path.is_file())
-    command = [compose, "--file", ROOT / "docker-compose.yml", "config", "--format", "json"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    command = [compose, "--file", ROOT / "docker-compose.yml", "--env-file", env_file]
+    command += ["config", "--format", "json"]
+    done = subprocess.run(command, env=clean_environment(variables), capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)["services"]
+
+
+@pytest.fixture(scope="module")
+def services():
+    return read_compose()
 
 
 class Container(Process):
@@ -41,7 +51,8 @@ class Container(Process):
         def local(text):
             return re.sub("|".join(map(re.escape, moves)), lambda found: moves[found[0]], text)
 
-        env = {name: local(value) for name, value in service.get("environment", {}).items()}
+        given = service.get("environment", {})
+        env = {name: local(value) for name, value in given.items() if value is not None}
         env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), str(SYSTEM_REDIS.parent)])
         super().__init__(map(local, service["command"]), env=env, cwd=cwd)
         form, *check = service["healthcheck"]["test"]
@@ -56,6 +67,55 @@ def test_only_the_api_is_published_and_the_games_are_on_a_volume(services):
     assert [name for name in services if "ports" in services[name]] == ["api"]
     (volume,) = services["redis"]["volumes"]
     assert (volume["type"], volume["target"]) == ("volume", "/data")
+
+
+@pytest.mark.parametrize(("name", "command"), [("api", "serve"), ("worker", "worker")])
+def test_every_setting_reaches_the_container_from_the_shell_or_a_file(name, command, tmp_path):
+    options = [
+        option for option in main.commands[command].params if option.name not in NOT_PASSED_ON
+    ]
+    wanted = {option.envvar: f"value-of-{option.name}" for option in options}
+    (tmp_path / ".env").write_text("".join(f"{key}={value}\n" for key, value in wanted.items()))
+
+    for services in (read_compose(**wanted), read_compose(tmp_path / ".env")):
+        passed = services[name]["environment"]
+        assert {key: passed.get(key) for key in wanted} == wanted, "List it in docker-compose.yml"
+
+
+def test_the_address_the_port_and_the_number_of_workers_are_settings_too(services):
+    changed = read_compose(SKIPBO_HOST="0.0.0.0", SKIPBO_PORT="81", SKIPBO_WORKERS="5")
+
+    for read, wanted in ((services, ("127.0.0.1", "8000", 2)), (changed, ("0.0.0.0", "81", 5))):
+        (port,) = read["api"]["ports"]
+        assert (port["host_ip"], port["published"], read["worker"]["deploy"]["replicas"]) == wanted
+
+
+def api_container(redis_url, folder, **variables):
+    """It listens on loopback, whichever address it is told that it is published on."""
+    api = read_compose(SKIPBO_REDIS_URL=redis_url, **variables)["api"]
+    api["command"][api["command"].index("--host") + 1] = "127.0.0.1"
+    port = str(free_port())
+    return Container(api, {"8000": port}, folder), f"http://127.0.0.1:{port}"
+
+
+def test_published_to_other_machines_with_no_key_it_does_not_start(redis_url, tmp_path):
+    api, _ = api_container(redis_url, tmp_path, SKIPBO_HOST="0.0.0.0")
+
+    assert api.spawn().wait() == 1
+    assert "Set SKIPBO_OPERATOR_KEYS" in api.output
+
+
+@pytest.mark.parametrize(
+    ("variables", "status"),
+    [({"SKIPBO_OPERATOR_KEYS": KEY}, 401), ({"SKIPBO_OPEN_TO_ANYONE": "true"}, 201)],
+)
+def test_published_to_other_machines_it_is_as_open_as_asked(redis_url, tmp_path, variables, status):
+    api, url = api_container(redis_url, tmp_path, SKIPBO_HOST="0.0.0.0", **variables)
+
+    with api:
+        made = httpx.post(f"{url}/v1/games", json={"seats": TWO_PEOPLE}, trust_env=False)
+
+    assert made.status_code == status
 
 
 def test_nothing_runs_as_root(services):
