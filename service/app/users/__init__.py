@@ -1,1 +1,1 @@
-"""Users: their keys, their names at the edge, their games, and their erasure."""
+"""Users: their enrolment, their keys, and their names at the edge."""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from domain.game.commands import Command
@@ -25,14 +26,15 @@ def who(user_id: str) -> Who:
 def with_users(backend: Backend, game_id: str, build: Callable[[Enrol], _C]) -> _C:
     """A game's command, with its users enrolled. It is tried first, so a refusal stores nothing."""
     unstored: list[UserEvent] = []
+    one_who = cache(who)  # A user who is named twice must not pass for two.
 
     def pretend(user_id: str, name: str | None) -> User:
-        user, events = backend.users.preview(account_id(user_id), Appear(who(user_id), name))
+        user, events = backend.users.preview(account_id(user_id), Appear(one_who(user_id), name))
         unstored.extend(events)
         return user
 
     def enrol(user_id: str, name: str | None) -> User:
-        return backend.users.execute(account_id(user_id), Appear(who(user_id), name))[0]
+        return backend.users.execute(account_id(user_id), Appear(one_who(user_id), name))[0]
 
     command = build(pretend)
     if unstored and backend.games.preview(game_id, command)[1]:

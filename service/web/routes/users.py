@@ -5,7 +5,8 @@ from typing import Any
 from flask import Blueprint, Response
 
 from service.app import erasure
-from service.app.users import keys, queries
+from service.app.games.my_games import my_games
+from service.app.users import keys
 from service.web.callers import caller
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
@@ -47,7 +48,7 @@ def create_link(body: object) -> Response:
 @Operation({200: GamePage}, query=MyGamesQuery(), token="required", cost=50)
 def list_my_games(**query: Any) -> Response:
     """List the games that you sit in or host, as you see them, latest activity first."""
-    return reply(queries.my_games(backend(), caller(), **query))
+    return reply(my_games(backend(), caller(), **query))
 
 
 @blueprint.delete("/me")

@@ -1,4 +1,4 @@
-"""For each kind of stream, commands that make a short history. Each but the first stores one event."""
+"""For each kind of stream, commands that make a short history."""
 
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from domain.game.setup import Player, Setup
 from domain.match.commands import CreateMatch, ScoreGame
 from domain.player.commands import Register, ReplaceKey
 from domain.rules import resolve_rules
+from domain.user import commands as user
 from service.store.kind import Kind
 from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS, USERS
-from domain.user import commands as user
 
 ID = "ab" * 12
 ANN = user.Who("ann", "a" * 24)

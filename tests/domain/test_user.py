@@ -1,0 +1,72 @@
+from domain.refusals import ForbiddenError, NoSuchStreamError
+from domain.user.commands import (
+    Appear,
+    Erase,
+    IssueKey,
+    IssueLink,
+    RedeemLink,
+    ReplaceKey,
+    RevokeKeys,
+    Who,
+)
+from domain.user.decide import MOST_ISSUED_IN_A_DAY, BadLinkError, NoUserKeyError, decide
+from domain.user.events import Appeared, Enrolled, Erased, KeyIssued, KeysRevoked, LinkIssued
+from domain.user.evolve import MOST_KEYS, evolve
+from domain.user.state import DAY_MS, LINK_MS
+from tests.domain.specification import NOW, Specification
+
+user = Specification(decide, evolve)
+
+ANN, GUEST = Who("ann", "ref"), Who("guest:first", "ref")
+ENROLLED = Enrolled(1, NOW, *ANN)
+
+ann = user.given(ENROLLED)
+linked = ann.given(LinkIssued(2, NOW, "link"))
+
+
+def test_the_first_command_enrols_a_user():
+    user.when(Appear(ANN, "Ann")).then(ENROLLED, Appeared(2, NOW, "Ann"))
+
+
+def test_a_name_is_stored_once():
+    seated = ann.given(Appeared(2, NOW, "Ann"))
+    seated.when(Appear(ANN, "Ann")).then()
+    seated.when(Appear(ANN, None)).then()
+    assert (
+        seated.when(Appear(ANN, "Annie")).then(Appeared(3, NOW, "Annie")).alias("Annie").name == 1
+    )
+
+
+def test_a_guest_has_its_first_key_from_the_start_and_an_operator_gets_it_no_other():
+    replaced = KeyIssued(2, NOW, "second", in_place_of="first")
+    state = user.when(ReplaceKey(GUEST, "first", "second")).then(Enrolled(1, NOW, *GUEST), replaced)
+    assert state.keys == ("second",)
+    user.when(ReplaceKey(GUEST, "other", "second")).then_refused(NoUserKeyError)
+    user.when(IssueKey(GUEST, "second")).then_refused(ForbiddenError)
+
+
+def test_a_link_is_good_once_and_for_ten_minutes():
+    redeemed = KeyIssued(3, NOW, "key", in_place_of="link")
+    linked.when(RedeemLink("link", "key")).then(redeemed)
+    linked.given(redeemed).when(RedeemLink("link", "key")).then()
+    linked.given(redeemed).when(RedeemLink("link", "another")).then_refused(BadLinkError)
+    linked.when(RedeemLink("link", "key"), now=NOW + LINK_MS).then_refused(BadLinkError)
+
+
+def test_revoking_ends_links_and_a_repeat_does_not_issue_them_again():
+    assert not linked.when(RevokeKeys(ANN)).then(KeysRevoked(3, NOW)).links
+    linked.given(KeysRevoked(3, NOW)).when(IssueLink(ANN, "link")).then()
+
+
+def test_keys_are_bounded():
+    busy = ann.given(*(KeyIssued(2 + n, NOW, str(n)) for n in range(MOST_ISSUED_IN_A_DAY)))
+    assert len(busy.state.keys) == MOST_KEYS
+    busy.when(IssueKey(ANN, "one more")).then_refused(ForbiddenError, "in a day")
+    assert busy.when(IssueKey(ANN, "one more"), now=NOW + DAY_MS + 1).decided
+
+
+def test_after_an_erasure_nothing_more_is_stored():
+    assert ann.when(Erase(ANN)).then(Erased(2, NOW)).erased
+    ann.given(Erased(2, NOW)).when(Erase(ANN)).then()
+    ann.given(Erased(2, NOW)).when(Appear(ANN, "Ann")).then_refused(ForbiddenError)
+    user.when(Erase(ANN)).then_refused(NoSuchStreamError)
