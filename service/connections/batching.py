@@ -1,17 +1,16 @@
-"""A quicker way through redis-py for the two commands that every move and every look makes.
+"""A speed trick, which a reader can skip: `BatchingRedis` answers as `Redis` does.
 
-While one batch is with Redis, the next gathers. So concurrent requests share one write, one read
-and one fsync, and none pays for the pool, which costs more than the command does.
+It takes the two commands that every move and every look makes. While one batch is with Redis, the
+next gathers. So concurrent requests share one write, one read and one fsync, and none pays for the
+pool, which costs more than the command does. `python -m benchmarks.tricks` measures it.
 """
 
 import threading
 from collections import deque
-from contextlib import suppress
 from typing import Any
 
 from hiredis import pack_command
 from redis import Redis, exceptions
-from redis.commands.core import Script
 
 _BATCHED = ("EVALSHA", "XRANGE")
 _UNANSWERED = object()
@@ -46,9 +45,6 @@ class BatchingRedis(Redis):
                 return call.outcome
         # For a batched call whose connection broke, this is the retry.
         return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
-
-    def register_script(self, script: Any) -> Script:
-        return _Script(self, script)
 
     def _send_batch(self) -> None:
         batch = self._gathered()
@@ -86,14 +82,3 @@ class BatchingRedis(Redis):
         for call in calls:
             call.is_sent = True
         return calls
-
-
-class _Script(Script):
-    """redis-py's own runs two import statements for every call."""
-
-    def __call__(self, keys: Any = None, args: Any = None, client: Any = None) -> Any:
-        if client is None and keys and args:
-            redis: Any = self.registered_client
-            with suppress(exceptions.NoScriptError):
-                return redis.execute_command("EVALSHA", self.sha, len(keys), *keys, *args)
-        return super().__call__(keys, args, client)

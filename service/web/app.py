@@ -22,7 +22,7 @@ from service.web.routes import (
     records,
     users,
 )
-from service.web.tuning import LeanFlask
+from service.web.tuning import Shortcut
 
 _ROUTES = (
     games,
@@ -49,7 +49,7 @@ def create_app(settings: Settings) -> Flask:
         exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
     app.before_request(guards.charge)
-    app.wsgi_app = Observer(app.wsgi_app, backend)  # type: ignore[method-assign]
+    app.wsgi_app = Observer(Shortcut(app), backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
     for repeater in (backend.rate_limits.sharing, backend.leases.renewing, backend.meters.sharing):
         repeater.start()
@@ -58,7 +58,7 @@ def create_app(settings: Settings) -> Flask:
 
 def bare_app() -> Flask:
     """The routes, with nothing behind them: enough to describe the API."""
-    app = LeanFlask(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     for routes in _ROUTES:

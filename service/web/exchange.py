@@ -14,7 +14,6 @@ from domain.refusals import InvalidInputError, UnauthorizedError
 from service.backend import Backend
 from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
 from service.web.request_ids import request_id
-from service.web.tuning import Reply
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
 
@@ -90,7 +89,7 @@ def reply(
     body: object, status: int = 200, media_type: str = "application/json", **headers: str
 ) -> Response:
     """Answers skip marshmallow, which is a hundred times slower. Tests hold them to the schemas."""
-    return Reply(
+    return Response(
         orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE),
         status,
         [("Content-Type", media_type), ("Cache-Control", "no-store"), *headers.items()],

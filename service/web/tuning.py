@@ -1,67 +1,45 @@
-"""Flask, less the work for each request that this API has no use for. It outweighed the move."""
+"""A speed trick, which a reader can skip: the service answers the same without it.
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+`python -m benchmarks.tricks` measures it.
+"""
+
+import re
+from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Request, Response
-from flask.sessions import NullSession, SessionInterface
-from werkzeug.datastructures import Headers
-from werkzeug.routing import MapAdapter
+from flask import Flask
+
+from domain.ids import ID_PATTERN
+
+_GAME_PATH = re.compile(f"/v1/games/({ID_PATTERN.pattern})(.*)", re.DOTALL)
+_ENDPOINTS = {("POST", "/moves"): "games.make_move", ("GET", ""): "games.get_game"}
 
 
-class _NoSessions(SessionInterface):
-    _none = NullSession()
+class Shortcut:
+    """Calls the routes of a move and of a plain look without building Flask's request context.
 
-    def open_session(self, app: Flask, request: Request) -> NullSession:
-        return self._none
+    The context costs more than the rules do, and these two never use `flask.request`. Any other
+    request, and every error, goes through Flask.
+    """
 
-
-class LeanFlask(Flask):
-    session_interface = _NoSessions()
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """No route depends on the host, so its name is neither parsed nor checked."""
-        if request is None:
-            return None
-        return MapAdapter(
-            self.url_map, "", request.root_path, "", request.scheme, request.path, request.method
-        )
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """Nothing here is a coroutine."""
-        return func
-
-    def process_response(self, response: Response) -> Response:
-        return super().process_response(response) if self.after_request_funcs else response
-
-    def do_teardown_request(self, exc: BaseException | None = None) -> None:
-        if self.teardown_request_funcs:
-            super().do_teardown_request(exc)
-
-    def do_teardown_appcontext(self, exc: BaseException | None = None) -> None:
-        if self.teardown_appcontext_funcs:
-            super().do_teardown_appcontext(exc)
-
-
-class Reply(Response):
-    """A whole body and plain headers. Werkzeug's `Headers` are built only if someone asks."""
-
-    direct_passthrough = False
-
-    def __init__(self, body: bytes, status: int, headers: list[tuple[str, str]]) -> None:
-        self.response = [body]
-        self.status_code = status
-        self._plain_headers = [*headers, ("Content-Length", str(len(body)))]
-        self._on_close = []
-
-    @cached_property
-    def headers(self) -> Headers:  # type: ignore[override]
-        return Headers(self._plain_headers)
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._usual_way = app.wsgi_app
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if "headers" in self.__dict__ or environ["REQUEST_METHOD"] == "HEAD":
-            return super().__call__(environ, start_response)
-        start_response(self.status, self._plain_headers)
-        return self.response  # type: ignore[return-value]
+        app, path = self._app, _GAME_PATH.fullmatch(environ["PATH_INFO"])
+        endpoint = path and _ENDPOINTS.get((environ["REQUEST_METHOD"], path[2]))
+        needs_context = environ.get("QUERY_STRING") or app.after_request_funcs  # Such as CORS.
+        if not path or not endpoint or needs_context:
+            return self._usual_way(environ, start_response)
+        response: Any
+        try:
+            for hook in app.before_request_funcs[None]:
+                hook()
+            response = app.view_functions[endpoint](id=path[1])
+        except Exception as error:
+            with app.request_context(environ):
+                response = app.handle_user_exception(error)
+        start_response(response.status, response.headers.to_wsgi_list())
+        return [response.get_data()]

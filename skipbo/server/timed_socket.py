@@ -1,4 +1,4 @@
-"""A client's socket that hangs up on dawdling, and sends a head together with its body."""
+"""A client's socket that hangs up on dawdling."""
 
 import errno
 import socket
@@ -27,14 +27,14 @@ class TimedSocket:
         self._client = client
         self._patience: float = REQUEST_SECONDS
         self._deadline: float | None = None
-        self._head = b""
         self.lingers = False
+        # gunicorn asks for these at every request, and `__getattr__` is slow.
+        self.gettimeout, self.settimeout = client.gettimeout, client.settimeout
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._client, name)
 
     def recv(self, size: int) -> bytes:
-        self._flush()
         if self._deadline is not None:
             self._patience = self._deadline - time.monotonic()
             if self._patience <= 0:
@@ -49,10 +49,12 @@ class TimedSocket:
         return data
 
     def sendall(self, data: bytes) -> None:
-        if data.startswith(b"HTTP/") and not self._head:
-            self._head = data
-        else:
-            self._send(data)
+        self._client.settimeout(REQUEST_SECONDS)
+        try:
+            self._client.sendall(data)
+        except TimeoutError:
+            # gunicorn takes this one for a client that has left, and logs nothing.
+            raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None
 
     @contextmanager
     def ending_on_hang_up(self) -> Iterator[None]:
@@ -78,14 +80,12 @@ class TimedSocket:
             watcher.close()
 
     def end_exchange(self) -> None:
-        self._flush()
         if self._patience > 0:
             self._patience, self._deadline = IDLE_SECONDS, None
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._flush()
-            if self.lingers:
+        if self.lingers:
+            with suppress(OSError):
                 self._linger()
         self._client.close()
 
@@ -95,16 +95,3 @@ class TimedSocket:
         self._patience = REQUEST_SECONDS
         while self.recv(_DISCARD_BYTES):
             time.sleep(0.001)
-
-    def _flush(self) -> None:
-        if self._head:
-            self._send(b"")
-
-    def _send(self, data: bytes) -> None:
-        head, self._head = self._head, b""
-        self._client.settimeout(REQUEST_SECONDS)
-        try:
-            self._client.sendall(head + data)
-        except TimeoutError:
-            # gunicorn takes this one for a client that has left, and logs nothing.
-            raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None

@@ -4,7 +4,6 @@ Little of the service may be imported at the top: gevent must patch each forked 
 redis or anything else there takes a socket or a lock.
 """
 
-import gc
 import sys
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -59,11 +58,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         from service.web.middleware import log_context
 
         configure_logging("web", log_context)
-        app = create_app(self.settings)
-        # What start-up made lives for ever, so the collector need not look at it again.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        return app
+        return create_app(self.settings)
 
 
 if __name__ == "__main__":

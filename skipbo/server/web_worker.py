@@ -1,25 +1,20 @@
-"""gunicorn's gevent worker, made safe from slow and greedy clients, and a little quicker."""
+"""gunicorn's gevent worker, made safe from slow and greedy clients."""
 
 import math
 import socket
-import time
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
-from email.utils import formatdate
-from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs
 
 import gevent
-from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.app.auth import is_operator_key
 from service.settings import Settings
 from service.web.bodies import MAX_BODY_BYTES
 from service.web.clients import connection_limit
 from service.web.request_ids import request_id
-from skipbo.server import http_errors
+from skipbo.server import http_errors, tuning
 from skipbo.server.logs import log_uncaught
 from skipbo.server.timed_socket import TimedSocket
 
@@ -29,13 +24,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._connections = Counter[str]()
         self._counted: dict[TimedSocket, str] = {}
-        util.http_date = lambda: _date_of(int(time.time()))
-        # gunicorn reads dozens of settings for each request, each through a slow `__getattr__`.
-        self.cfg.__dict__.update(
-            (name, setting.get())
-            for name, setting in self.cfg.settings.items()
-            if not hasattr(type(self.cfg), name)
-        )
+        tuning.fix_settings(self.cfg)
 
     def run(self) -> None:
         gevent.get_hub().print_exception = lambda _where, _kind, error, _trace: log_uncaught(error)
@@ -85,15 +74,13 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         return nullcontext()
 
 
-@lru_cache(maxsize=1)
-def _date_of(second: int) -> str:
-    """gunicorn would format it again for every answer."""
-    return formatdate(second, usegmt=True)
-
-
 def _is_operators(settings: Settings, request: Any) -> bool:
     """An operator has no stream limit, and each of its streams takes a connection."""
-    return bool(settings.operator_keys) and any(
+    if not settings.operator_keys:
+        return False
+    from service.app.auth import is_operator_key  # It brings redis, which gevent patches first.
+
+    return any(
         name in ("OPERATOR-KEY", "AUTHORIZATION") and is_operator_key(settings, it.split(" ")[-1])
         for name, it in request.headers
     )

@@ -116,7 +116,8 @@ def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(exposed):
 def test_broken_http_gets_a_problem_too(exposed, request_bytes, code):
     with connect(exposed) as client:
         client.sendall(request_bytes)
-        head, _, body = client.recv(9000).partition(b"\r\n\r\n")
+        with client.makefile("rb") as answer:
+            head, _, body = answer.read().partition(b"\r\n\r\n")
 
     assert b"application/problem+json" in head
     assert json.loads(body)["code"] == code
