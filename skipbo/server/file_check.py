@@ -110,8 +110,13 @@ def examine_live(data_dir: Path) -> None:
 
 
 def is_new(data_dir: Path) -> bool:
-    """Nothing was ever stored. A first start writes an empty base and journal before a manifest."""
-    return not (data_dir / MANIFEST).exists() and all(
+    """A first start writes an empty base and journal before it writes a manifest."""
+    return not (data_dir / MANIFEST).exists() and is_empty(data_dir)
+
+
+def is_empty(data_dir: Path) -> bool:
+    """Nothing was ever stored."""
+    return all(
         part.number == 1
         and _size(data_dir, part) <= (_LARGEST_EMPTY_BASE if part.is_snapshot else 0)
         for part in parts_in(data_dir)

@@ -19,6 +19,7 @@ from skipbo.server.data_folder import DataFolder
 from skipbo.server.embedded_redis import embedded_redis
 from skipbo.server.listener import is_healthy, is_loopback, listen, local_authority
 from skipbo.server.options import environment_with
+from skipbo.server.purging import purging
 from skipbo.server.redis_check import check_redis_urls
 from skipbo.server.supervisor import Stopped, Supervisor
 from workers.bots.cache import mark_of_warm_up
@@ -61,6 +62,7 @@ def run_service(plan: Plan) -> None:
         if settings["redis_url"] is None:
             redis = embedded_redis(supervisor, plan.data_dir, plan.redis_binary)
             folder = stack.enter_context(redis)
+            stack.enter_context(purging(folder.redis_url, folder.path))
             settings["redis_url"] = folder.redis_url
         if plan.workers and not mark_of_warm_up().exists():
             _compile_bots(supervisor)
