@@ -22,9 +22,13 @@ from redis.retry import Retry
 
 from skipbo.server.embedded_redis import redis_command
 from skipbo.server.redis_binary import redis_binary
+from workers.bots.cache import mark_of_warm_up
 
 ROOT = Path(__file__).parents[1]
 SKIPBO = (sys.executable, "-m", "skipbo")
+START_SECONDS = 60
+FIRST_START_SECONDS = 200
+"""A first start compiles the bots, which on a busy machine takes over a minute."""
 
 
 def wait_until(condition, timeout=60):
@@ -102,6 +106,9 @@ class Process:
     def is_ready(self):
         return True
 
+    def runs_bots(self):
+        return "worker" in self.command
+
     def spawn(self):
         """Start it without waiting for it to be ready."""
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - closed by wait()
@@ -117,10 +124,11 @@ class Process:
         return self
 
     def start(self):
+        compiles = self.runs_bots() and not mark_of_warm_up().exists()
+        timeout = FIRST_START_SECONDS if compiles else START_SECONDS
         self.spawn()
         try:
-            # A first start compiles the bots, which on a busy machine takes over a minute.
-            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), timeout=200)
+            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), timeout)
             assert self.popen.poll() is None, f"{self.command} stopped:\n{self.output}"
         except BaseException:
             self.kill()
@@ -201,6 +209,7 @@ class Service(Process):
 
     def __init__(self, data_dir, *flags, workers=1, env=None, cwd=None, program=SKIPBO):
         self.data_dir = Path(data_dir)
+        self.workers = workers
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         own_flags = ["--port", self.port, "--data-dir", data_dir, "--workers", workers]
@@ -217,6 +226,9 @@ class Service(Process):
 
     def is_ready(self):
         return f"{self.url}/docs" in self.output.removeprefix(self._earlier_output)
+
+    def runs_bots(self):
+        return self.workers > 0
 
     def client(self):
         """An HTTP client for it, to use in a `with`."""

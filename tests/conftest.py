@@ -1,5 +1,8 @@
 """Fixtures for every test folder. Each pytest-xdist worker gets its own of each."""
 
+import gc
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +16,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_configure():
+    # A shell starts a background job with Ctrl-C ignored, and children would inherit that.
+    # They cannot inherit a handler, so with one that does nothing they get the default.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def pytest_collection_modifyitems(items):
+    """Training compiles for a minute. Left until last, it would keep the other process idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/workers/training/"))
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the collector need not walk it again and again."""
+    gc.freeze()
 
 
 def pytest_sessionfinish():

@@ -5,17 +5,22 @@ import resource
 import socket
 import sys
 import time
+from collections import Counter
 from contextlib import ExitStack
+from itertools import cycle
+from select import select
 
 import pytest
 import redis
 
 from service.web.clients import SPARE_CONNECTIONS
-from testbed.processes import SKIPBO, Process, Service, lacking, wait_until
+from skipbo.server.listener import is_healthy
+from testbed.processes import ROOT, SKIPBO, Process, Service, free_port, lacking, wait_until
 from tests.system.table import Table
 
 MAX_STREAMS = 5
 POST = b"POST /v1/games HTTP/1.1\r\nHost: test\r\n"
+OPENINGS = [b"", POST + b"X-Slow: ", POST + b"Content-Length: 100000\r\n\r\n{"]
 SPARE_MEMORY = 64 * 1024 * 1024
 SPARE_CPU_SECONDS = 5
 
@@ -58,28 +63,47 @@ def test_outsize_requests_are_refused_under_a_cap_on_memory_and_cpu(tmp_path):
         assert web.is_running()
 
 
-def test_slow_clients_hold_up_nobody_and_are_hung_up_on(exposed):
-    openings = [b"", POST + b"X-Slow: ", POST + b"Content-Length: 100000\r\n\r\n{"]
+def test_slow_clients_hold_up_nobody(exposed):
     with ExitStack() as stack, exposed.client() as client:
         slow = [stack.enter_context(connect(exposed)) for _ in range(30)]
-        for number, each in enumerate(slow):
-            each.sendall(openings[number % 3])
+        for each, opening in zip(slow, cycle(OPENINGS)):
+            each.sendall(opening)
+
         assert Table(client).play_turn()["turn"] == 1
 
-        trickling = {each for number, each in enumerate(slow) if number % 3}
-        for _ in range(120):
-            for each in list(trickling):
-                try:
-                    each.send(b" ")
-                except ConnectionError:
-                    trickling.remove(each)
-            if not trickling:
-                break
-            time.sleep(0.5)
+        assert select(slow, [], [], 0)[0] == [], "They were to be waiting still."
 
-        assert trickling == set()
-        assert slow[0].recv(1) == b""
-    assert "Traceback" not in exposed.output
+
+class ImpatientServer(Process):
+    def __init__(self, redis_url):
+        self.port = free_port()
+        command = [sys.executable, "-m", "tests.system.impatient_server", self.port]
+        super().__init__(command, env={"SKIPBO_REDIS_URL": redis_url}, cwd=ROOT)
+
+    def is_ready(self):
+        return is_healthy(f"127.0.0.1:{self.port}")
+
+
+def is_hung_up_on(client):
+    """One more byte each time, so that only a deadline for the whole request can end it."""
+    try:
+        client.send(b" ")
+    except ConnectionError:
+        return True
+    return False
+
+
+def test_slow_clients_are_hung_up_on(redis_url):
+    with ImpatientServer(redis_url) as server, ExitStack() as stack:
+        silent, *trickling = (stack.enter_context(connect(server)) for _ in OPENINGS)
+        for each, opening in zip(trickling, OPENINGS[1:], strict=True):
+            each.sendall(opening)
+
+        wait_until(lambda: [is_hung_up_on(each) for each in trickling] == [True, True], timeout=10)
+
+        silent.settimeout(10)
+        assert silent.recv(1) == b""
+    assert "Traceback" not in server.output
 
 
 def test_one_address_cannot_take_every_connection(exposed):
@@ -138,14 +162,31 @@ def test_a_client_that_hangs_up_is_no_longer_counted(exposed, ask):
     assert "Traceback" not in exposed.output
 
 
-def test_clients_that_hang_up_at_once_leave_no_count_behind(exposed):
-    with exposed.client() as client, redis.Redis.from_url(exposed.redis_url) as store:
+def test_clients_that_hang_up_at_once_leave_no_count_behind(tmp_path):
+    clients = 40
+    with (
+        Service(tmp_path, "--max-streams", clients, workers=0) as service,
+        service.client() as client,
+        redis.Redis.from_url(service.redis_url) as store,
+        store.pubsub(ignore_subscribe_messages=True) as changes,
+    ):
         path = Table(client).path.encode()
         ask = b"GET %b/events HTTP/1.1\r\nAccept: text/event-stream\r\nHost: test\r\n\r\n" % path
-        for pause in range(40):
-            with connect(exposed) as holder:
+        store.config_set("notify-keyspace-events", "Kz")
+        changes.psubscribe("__keyspace@*:holds:*")
+        wait_until(store.pubsub_numpat)
+
+        for pause in range(clients):
+            with connect(service) as holder:
                 holder.sendall(ask)
                 time.sleep(pause / 20_000)  # To leave at each step of taking the lease.
             client.get("/healthz")
 
-        wait_until(lambda: not store.keys("*:holds:*"), timeout=18)
+        seen = Counter()
+
+        def all_were_taken_and_given_back():
+            while change := changes.get_message():
+                seen[change["data"]] += 1
+            return seen[b"zadd"] >= clients and not store.keys("*:holds:*")
+
+        wait_until(all_were_taken_and_given_back, timeout=18)

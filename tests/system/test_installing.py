@@ -6,13 +6,17 @@ import sys
 import tomllib
 
 import pytest
+from numba.core.caching import UserProvidedCacheLocator
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from testbed.processes import ROOT, Process, Service, free_port, lacking
 from tests.system.table import Table, play_the_main_job
+from workers.bots import warm_up
+from workers.bots.cache import cache_folder
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+ENGINE = "workers/bots/engine"
 # Compiling only the modules that get imported halves the time that an install takes.
 COMPILE_LAZILY = {"PIP_COMPILE": "0", "PYTHONDONTWRITEBYTECODE": ""}
 
@@ -64,6 +68,17 @@ def test_the_pins_are_up_to_date(name, wanted):
         assert version in requirement.specifier, f"Run scripts/lock for {requirement}."
 
 
+def lend_compiled_bots(installed):
+    """Saves compiling them again. They are found only if the installed source is the same."""
+    warm_up()
+    ours, theirs = ROOT / ENGINE, installed / ENGINE
+    subfolder = UserProvidedCacheLocator.get_suitable_cache_subpath
+    shutil.copytree(
+        cache_folder(ours) / subfolder(ours / "lines.py"),
+        theirs / "__pycache__" / cache_folder(ours).name / subfolder(theirs / "lines.py"),
+    )
+
+
 def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_path):
     run("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=checkout)
     shutil.rmtree(checkout)
@@ -73,16 +88,20 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_
     # As constraints, the pins add no package that the wheel forgot to ask for.
     pinned = ["--constraint", ROOT / "requirements/serve.txt"]
     run("-m", "uv", "pip", "install", "--python", programs / "python", *pinned, wheel)
+    (installed,) = programs.parent.glob("lib/python*/site-packages")
+    lend_compiled_bots(installed)
 
     with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
         play_the_main_job(service)
         with service.client() as client:
             assert client.get("/docs", follow_redirects=True).status_code == 200
+    assert list(installed.glob(f"{ENGINE}/__pycache__/*/warmed-up")), "A first start leaves this."
+    assert "Compiling" not in service.output
 
 
 class ServeScript(Service):
     def __init__(self, checkout, cwd):
-        # The wheel's test covers the workers, whose first start compiles the bots.
+        # The wheel's test covers the workers.
         super().__init__("data", workers=0, cwd=cwd, program=[checkout / "scripts/serve"])
         self.command.remove("serve")
 
@@ -90,8 +109,9 @@ class ServeScript(Service):
 def test_the_serve_script_sets_itself_up_once_and_again_when_the_pins_change(checkout, tmp_path):
     shutil.copytree(ROOT / "scripts", checkout / "scripts")
     script = checkout / "scripts/serve"
-    no_compiler = {"CC": "false", "PIP_NO_BINARY": "gunicorn-h1c", "PIP_NO_CACHE_DIR": "1"}
-    first = Process([script, "--help"], env=no_compiler).spawn()
+    # As on a machine with no C compiler, the optional parser cannot be installed.
+    (checkout / "requirements/fast.txt").write_text("gunicorn-h1c==0.0.0\n")
+    first = Process([script, "--help"]).spawn()
     first.popen.wait()  # However slow the network is.
     if first.wait() != 0 and "cannot be reached" in first.output:
         lacking("a package index")

@@ -37,7 +37,7 @@ def test_streams_on_another_host_get_every_event_once_in_order(service, tmp_path
 
 
 def test_a_clock_survives_a_restart(tmp_path):
-    body = {"seats": [{"name": "Ann"}, {"name": "Bo"}], "turn_seconds": 2}
+    body = {"seats": [{"name": "Ann"}, {"name": "Bo"}], "turn_seconds": 1}
     with Service(tmp_path, workers=0) as service, service.client() as client:
         path = client.post("/v1/games", json=body).headers["Location"]
         service.stop()

@@ -95,4 +95,4 @@ def test_limits_go_by_the_clients_real_address(through_nginx, table):
         assert (
             one.get(f"{path}?wait=1", headers={"X-Forwarded-For": "127.0.0.6"}).status_code == 429
         )
-        assert another.get(f"{path}?wait=1").status_code == 200
+        assert another.get(f"{path}?wait=0.01").status_code == 200

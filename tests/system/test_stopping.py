@@ -48,10 +48,17 @@ def test_sigterm_under_load_leaves_no_child_and_loses_no_game(tmp_path):
         assert client.get(f"/v1/games/{made[-1]}").status_code == 200
 
 
+@pytest.fixture
+def not_under_nohup():
+    """A child would inherit an ignored hang-up, but not a handler."""
+    before = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("not_under_nohup")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "hang-up"])
 def test_a_signal_during_start_up_stops_it_cleanly(tmp_path, how):
-    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN and how == signal.SIGHUP:
-        pytest.skip("under nohup, a hang-up is meant to be ignored")
     service = Service(tmp_path).spawn()
     wait_until(lambda: service.descendants("skipbo worker"))
     children = service.descendants()

@@ -74,8 +74,12 @@ def test_deleting_a_game_ends_its_streams(api):
     table = api.create()
 
     with closing(api.get(f"{table.path}/events", None, {"Accept": "text/event-stream"})) as stream:
+        chunks = iter(stream.response)
+        assert any(b"id: 1" in chunk for chunk in chunks)
+
         api.delete(table.path, table.host_token)
-        assert b"data:" not in stream.data
+
+        assert next(chunks, None) is None
 
 
 def test_deleting_any_game_of_a_match_deletes_the_match(api):

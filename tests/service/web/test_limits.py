@@ -94,11 +94,11 @@ def test_streams_and_long_polls_are_counted_across_processes(api, limited):
 
     with closing(one.get(path, headers=STREAM)), closing(another.get(path, headers=STREAM)):
         assert refusal(one.get(path, headers=STREAM)) == LIMITED
-        assert refusal(another.get(path, wait=1)) == LIMITED
+        assert refusal(another.get(path, wait=0.01)) == LIMITED
         assert another.get(path).status_code == 200
-        assert one.get(path, None, behind_proxy("192.0.2.2"), wait=1).status_code == 200
+        assert one.get(path, None, behind_proxy("192.0.2.2"), wait=0.01).status_code == 200
 
-    assert {one.get(path, wait=1).status_code for _ in range(3)} == {200}
+    assert {one.get(path, wait=0.01).status_code for _ in range(3)} == {200}
 
 
 def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
@@ -109,9 +109,9 @@ def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
         clock.advance(50)
         one.backend.leases.renew()
         clock.advance(50)
-        assert refusal(another.get(path, wait=1)) == LIMITED
+        assert refusal(another.get(path, wait=0.01)) == LIMITED
         clock.advance(50)
-        assert another.get(path, wait=1).status_code == 200
+        assert another.get(path, wait=0.01).status_code == 200
 
 
 def test_a_process_full_of_streams_still_takes_moves(api, monkeypatch):
