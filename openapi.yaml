@@ -852,6 +852,113 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/feed:
+    get:
+      operationId: get_feed
+      tags:
+      - feed
+      summary: Follow every game
+      description: |-
+        For operators only. Following the cursors gives each stored event once, and each game's in
+        order. A cursor that is too old, or ahead of a restored store, gets 410.
+
+        With `Accept: text/event-stream`, each item is the data of a server-sent event whose id is its
+        cursor. If the cursor expires the stream ends, and resuming it answers 410.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to hold the request until there is news.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 60.0
+        required: false
+      - in: query
+        name: after
+        description: A cursor, or `now`. Without it, the oldest item kept is first.
+        schema:
+          type: string
+          pattern: ^(now|[A-Za-z0-9_-]{192})$
+        required: false
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: types
+        description: 'Keeps the items whose own type, or an effect''s, is in this list, parted by commas:
+          created, joined, left, readied, wait_ended, moved, resigned, returned, cancelled, game_scored,
+          imported, forked, deleted, dealt, stock_turned, turn_began, clock_reset, drew, pile_completed,
+          reshuffled, game_ended.'
+        schema:
+          type: string
+        required: false
+      - in: header
+        name: Last-Event-ID
+        description: 'For a stream: overrides `after`.'
+        schema:
+          type: string
+          pattern: ^(now|[A-Za-z0-9_-]{192})$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedPage'
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '410':
+          description: '`cursor_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{id}/join:
     post:
       operationId: join_game
@@ -4938,6 +5045,158 @@ components:
       required:
       - expires_in
       - ticket
+    FeedEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: From 1, without gaps.
+        type:
+          type: string
+          description: As for a game's events, or a match's.
+        at:
+          type: string
+          format: date-time
+        next_game_id:
+          type:
+          - string
+          - 'null'
+          description: 'For a match''s events: the game dealt.'
+        game_id:
+          type: string
+          description: For game_scored.
+        result:
+          description: For game_scored.
+          $ref: '#/components/schemas/Result'
+        winners:
+          type:
+          - array
+          - 'null'
+          description: Of the match, if it ended.
+          items:
+            type: integer
+        rules:
+          description: For created.
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: array
+          description: For created.
+          items:
+            $ref: '#/components/schemas/Player'
+        seat:
+          type: integer
+          description: For joined, left, readied, moved, resigned and returned.
+        name:
+          type: string
+          description: For joined.
+        bot:
+          type:
+          - string
+          - 'null'
+          description: For joined.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: 'For readied: when the cards are dealt anyway.'
+        stand_in:
+          type: boolean
+          description: 'For moved: a bot made it, as the clock had run out.'
+        forfeit:
+          type: boolean
+          description: 'For resigned: the clock ran out.'
+        move:
+          type: string
+          description: For moved.
+        card:
+          type:
+          - string
+          - 'null'
+          enum:
+          - '1'
+          - '2'
+          - '3'
+          - '4'
+          - '5'
+          - '6'
+          - '7'
+          - '8'
+          - '9'
+          - '10'
+          - '11'
+          - '12'
+          - W
+          - null
+          description: 'For moved: the card put down, or null for a pass.'
+        effects:
+          type: array
+          description: For a game's events.
+          items:
+            $ref: '#/components/schemas/Effect'
+      required:
+      - at
+      - type
+      - version
+    FeedItem:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Never changes, and is no other item's.
+        cursor:
+          type: string
+          description: To go on after this item.
+        type:
+          type: string
+          description: 'An open list: the event''s, or deleted, imported or forked.'
+        game_id:
+          type:
+          - string
+          - 'null'
+          description: Null for a match's own items.
+        match_id:
+          type:
+          - string
+          - 'null'
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+        users:
+          type: array
+          description: Each seat's user, if it has one.
+          items:
+            type:
+            - string
+            - 'null'
+        event:
+          description: As a spectator sees it. Null for deleted, imported and forked.
+          anyOf:
+          - $ref: '#/components/schemas/FeedEvent'
+          - type: 'null'
+      required:
+      - cursor
+      - event
+      - game_id
+      - id
+      - match_id
+      - metadata
+      - type
+      - users
+    FeedPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedItem'
+        cursor:
+          type: string
+          description: To go on from. Unchanged once there is nothing more.
+      required:
+      - cursor
+      - items
     GamePage:
       type: object
       properties:

@@ -12,6 +12,8 @@ from service.ephemeral.tickets import Tickets
 from service.ephemeral.tries import Tries
 from service.reactions import Reactions
 from service.settings import Settings
+from service.store.feed.checkpoints import Checkpoints
+from service.store.feed.shards import Feed
 from service.store.inspection import Inspector
 from service.store.kinds import ARENAS, GAMES, MATCHES, PLAYERS, USERS
 from service.store.projections.arenas import ARENAS_DUE
@@ -42,12 +44,14 @@ class Backend:
         self.meters = Meters(redis, self.leases.count)
 
         react, replicas = Reactions(self.jobs, self.meters), settings.wait_for_replicas
-        self.games = Streams(redis, GAMES, react.to_game, replicas)
+        self.games = Streams(redis, GAMES, react.to_game, replicas, settings.feed_size)
         self.arenas = Streams(redis, ARENAS, react.to_arena, replicas)
-        self.matches = Streams(redis, MATCHES, replicas=replicas)
+        self.matches = Streams(redis, MATCHES, replicas=replicas, feed_size=settings.feed_size)
         self.players = Streams(redis, PLAYERS, replicas=replicas)
         self.users = Streams(redis, USERS, replicas=replicas)
 
+        self.feed = Feed(redis)
+        self.checkpoints = Checkpoints(redis)
         self.indexes = Indexes(redis)
         self.due = DueIndex(redis)
         self.arenas_due = DueIndex(redis, ARENAS_DUE)

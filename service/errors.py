@@ -23,6 +23,10 @@ class BotsUnavailableError(RefusalError):
     """No worker is free to answer in time."""
 
 
+class CursorExpiredError(RefusalError):
+    """The feed cannot go on from this cursor without a gap."""
+
+
 class DeletedError(NoSuchStreamError):
     """The stream was deleted, and its id cannot be used again yet."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 DEFAULT_RATE_LIMIT = 5000
 DEFAULT_MAX_STREAMS = 500
 DEFAULT_MAX_QUEUED = 10_000
+DEFAULT_FEED_SIZE = 200_000
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,7 @@ class Settings:
     max_queued: int = DEFAULT_MAX_QUEUED
     retention_days: float | None = None
     log_requests: bool = False
+    feed_size: int = DEFAULT_FEED_SIZE
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)
+    webhook_types: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A worker process: an RQ worker, with the sweeper in a thread beside it."""
+"""A worker process: an RQ worker, with the sweeper and the webhook sender in threads beside it."""
 
 import logging
 import signal
@@ -13,6 +13,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
+from service.app.webhooks import begin_webhooks
 from service.backend import Backend
 from service.connections.errors import StoreError
 from service.settings import Settings
@@ -20,15 +21,18 @@ from workers.bots import warm_up
 from workers.failures import Failures
 from workers.jobs import current_backend
 from workers.sweeper import keep_sweeping
+from workers.webhooks.sender import keep_sending
 
 _POLL_SECONDS = 1
 _RECONNECT_SECONDS = 0.25
+_LAST_CHECKPOINT_SECONDS = 1
 
 
 def run_worker(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, finishing the job in hand. Outlasts any outage of Redis."""
-    warm_up()
     backend = Backend(settings)
+    begin_webhooks(backend)
+    warm_up()
     current_backend.set(backend)
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -36,12 +40,15 @@ def run_worker(settings: Settings) -> None:
     backend.worker_presence.announce()
     backend.meters.sharing.start()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
+    sender = threading.Thread(target=keep_sending, args=(backend, stopping), daemon=True)
+    sender.start()
     failures = Failures(backend)
     while not stopping.is_set():
         with suppress(StoreError):  # The sweeper has logged the outage.
             worker = _Worker(backend, stopping, failures)
             worker.work(logging_level=logging.getLevelName(logging.WARNING))
         time.sleep(_RECONNECT_SECONDS)
+    sender.join(_LAST_CHECKPOINT_SECONDS)
 
 
 class _Worker(SimpleWorker):

@@ -15,6 +15,15 @@ def index_key(index: str, shard: str) -> str:
     return f"skipbo:{{{shard}}}:index:{index}"
 
 
+def feed_key(shard: str) -> str:
+    return f"skipbo:{{{shard}}}:feed"
+
+
+def checkpoint_key(shard: str) -> str:
+    """How far webhooks have got in that shard's feed."""
+    return f"skipbo:{{{shard}}}:webhooks"
+
+
 def deletions_key(shard: str) -> str:
     """Counts the streams deleted, whose bytes stay in Redis's files until those are rewritten."""
     return f"skipbo:{{{shard}}}:deletions"

@@ -33,8 +33,8 @@ class Meters:
         self._noted = deque[tuple[Series, int]]()  # Safe between threads without a lock.
         self.sharing = Repeater(self.share, _SHARE_SECONDS)
 
-    def count(self, *series: str) -> None:
-        self._noted.append((series, 1))
+    def count(self, *series: str, times: int = 1) -> None:
+        self._noted.append((series, times))
 
     def observe(self, seconds: float, *series: str) -> None:
         """Count a duration in its bucket, and add its microseconds to the sum."""

@@ -1,8 +1,10 @@
--- Appends entries to a stream and updates its indexes, if the stream ends where the caller thinks.
+-- Appends entries to a stream, updates its indexes and tells the feed, if the stream ends where the
+-- caller thinks.
 -- `read` and `write` are those of connections/prelude.lua, which make it all or nothing.
 --
--- KEYS: the stream, then each index to update.
+-- KEYS: the stream, its shard's feed, then each index to update.
 -- ARGV: the stream's id, the id of its expected last entry ('' for a new stream),
+--       the three arguments of feed/tell.lua,
 --       a score for each index ('' to remove), then id, format, type, data, effects for each entry.
 -- Returns 1; or 0 for a stream that was deleted; or else the entries from the expected one onwards.
 
@@ -17,19 +19,20 @@ if (last and last[1] or '') ~= expected then
   return read('XRANGE', stream, expected == '' and '-' or expected, '+')
 end
 
-for i = #KEYS + 2, #ARGV, 5 do
+for i = #KEYS + 4, #ARGV, 5 do
   write('XADD', stream, ARGV[i],
     'format', ARGV[i + 1], 'type', ARGV[i + 2], 'data', ARGV[i + 3], 'effects', ARGV[i + 4])
 end
 
-for i = 2, #KEYS do
-  if ARGV[i + 1] == '' then
+for i = 3, #KEYS do
+  if ARGV[i + 3] == '' then
     write('ZREM', KEYS[i], id)
   else
-    write('ZADD', KEYS[i], ARGV[i + 1], id)
+    write('ZADD', KEYS[i], ARGV[i + 3], id)
     write('PUBLISH', KEYS[i], '')
   end
 end
 
+tell(KEYS[2], ARGV[3], ARGV[4], ARGV[5])
 write('PUBLISH', stream, '')
 return 1

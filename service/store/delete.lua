@@ -1,8 +1,9 @@
--- Deletes a stream and takes it out of its indexes, if it still ends where the caller thinks.
+-- Deletes a stream, takes it out of its indexes and tells the feed, if it still ends where the
+-- caller thinks.
 --
--- KEYS: the stream, the count of deletions, then each index that lists the stream.
+-- KEYS: the stream, the count of deletions, its shard's feed, then each index that lists the stream.
 -- ARGV: the stream's id, the id of its expected last entry ('*' for whatever the key holds),
---       and for how many seconds to leave a tombstone.
+--       for how many seconds to leave a tombstone, and the three arguments of feed/tell.lua.
 -- Returns 1, or 0 if the stream has changed.
 
 local stream, id, expected, seconds = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
@@ -14,13 +15,18 @@ if expected ~= '*' then
   end
 end
 
+-- Not for a key that is gone, as it is for a repeat, nor for a tombstone, which expires.
+if read('TTL', stream) == -1 then
+  tell(KEYS[3], ARGV[4], ARGV[5], ARGV[6])
+end
+
 write('DEL', stream)
 if seconds ~= '0' then
   write('XADD', stream, 'MAXLEN', 0, '*', 'deleted', '')
   write('EXPIRE', stream, seconds)
 end
 write('SET', KEYS[2], (read('GET', KEYS[2]) or 0) + 1)
-for i = 3, #KEYS do
+for i = 4, #KEYS do
   write('ZREM', KEYS[i], id)
 end
 write('PUBLISH', stream, '')

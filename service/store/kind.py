@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from domain.feed import Item
 from service.store.codecs.upcasting import upcast
 from service.store.entries import Entry
 
@@ -33,6 +34,10 @@ class Kind(Generic[State, Command, Event]):
     codec: Codec[Event]
     indexes: Callable[[State], Mapping[str, int]] = lambda _: {}
     """The sorted sets that should list a stream in this state, with its score in each."""
+    feed_items: Callable[[Sequence[Event], State], Sequence[Item]] = lambda *_: ()
+    """What the feed tells of an append, given the state after it."""
+    deletion_items: Callable[[str, State | None, int], Sequence[Item]] = lambda *_: ()
+    """What the feed tells of a deletion, given the id, the state if it is known, and the time."""
 
     def read(self, entry: Entry) -> Event:
         return self.codec.decode(upcast(self.name, entry))

@@ -1,4 +1,4 @@
-"""The kinds of stream: for each, its rules, its codec and its indexes."""
+"""The kinds of stream: for each, its rules, its codec, its indexes and its feed items."""
 
 import random
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
+from domain import feed
 from domain.arena.commands import ArenaCommand
 from domain.arena.decide import decide as decide_arena
 from domain.arena.events import ArenaEvent
@@ -62,9 +63,16 @@ def _folding(evolve: Callable[[Any, Any], Any]) -> Callable[[Sequence[Any], Any]
     return lambda events, state: reduce(evolve, events, state)
 
 
-GAMES = Kind[Game, Command, Event]("game", _decide_game, replay_game, game_codec, games.indexes)
+GAMES = Kind[Game, Command, Event](
+    "game", _decide_game, replay_game, game_codec, games.indexes, feed.game_items, feed.game_deleted
+)
 MATCHES = Kind[Match, MatchCommand, MatchEvent](
-    "match", decide_match, _folding(evolve_match), match_codec.CODEC
+    "match",
+    decide_match,
+    _folding(evolve_match),
+    match_codec.CODEC,
+    feed_items=feed.match_items,
+    deletion_items=feed.match_deleted,
 )
 ARENAS = Kind[Arena, ArenaCommand, ArenaEvent](
     "arena", decide_arena, _folding(evolve_arena), arena_codec, arenas.indexes

@@ -6,20 +6,25 @@ from typing import Any
 
 from redis import Redis, ResponseError
 
+from domain.feed import Item
 from domain.ids import ID_PATTERN
 from domain.refusals import NoSuchStreamError
-from service.connections.keys import deletions_key, index_key, key_of
+from service.connections.keys import SHARDS, deletions_key, feed_key, index_key, key_of
 from service.connections.scripts import script
 from service.errors import DeletedError
+from service.settings import DEFAULT_FEED_SIZE
+from service.store.codecs import feed as feed_codec
 from service.store.entries import Entry
+from service.store.feed.cursors import new_stamp
 
 KEYS_A_SCAN = 1000
 WHILE_RETRIES_LAST = 24 * 60 * 60
 FOR_GOOD = 100 * 365 * WHILE_RETRIES_LAST
 """Two lifetimes for a tombstone, in seconds."""
 
-_APPEND = files(__package__).joinpath("append.lua").read_text()
-_DELETE = files(__package__).joinpath("delete.lua").read_text()
+_TELL = files(__package__).joinpath("feed", "tell.lua").read_text()
+_APPEND = _TELL + files(__package__).joinpath("append.lua").read_text()
+_DELETE = _TELL + files(__package__).joinpath("delete.lua").read_text()
 _TOMBSTONE = """
 if read('XLEN', KEYS[1]) > 0 then return 0 end
 write('XADD', KEYS[1], 'MAXLEN', 0, '*', 'deleted', '')
@@ -31,9 +36,11 @@ return 1
 class Log:
     """Reading what is no entry raises LookupError or TypeError."""
 
-    def __init__(self, redis: Redis, kind: str) -> None:
+    def __init__(self, redis: Redis, kind: str, feed_size: int = DEFAULT_FEED_SIZE) -> None:
         self._redis = redis
         self._kind = kind
+        # One more, since a cursor needs the item that it follows.
+        self._feed_length = feed_size // len(SHARDS) + 1
         self._append = script(redis, _APPEND)
         self._delete = script(redis, _DELETE, when_full=True)
         self._tombstone = script(redis, _TOMBSTONE, when_full=True)
@@ -57,17 +64,24 @@ class Log:
         return [Entry.read(entry_id, fields) for entry_id, fields in reply]
 
     def append(
-        self, id: str, after: str, entries: Sequence[Entry], scores: Mapping[str, int | None]
+        self,
+        id: str,
+        after: str,
+        entries: Sequence[Entry],
+        scores: Mapping[str, int | None],
+        items: Sequence[Item],
     ) -> list[Entry] | None:
         """None if it is stored. Otherwise `after` is not the last entry: these are from it onwards.
 
         `scores` are the stream's new places in indexes, with None for one that it leaves.
+        `items` go to the feed.
         """
         reply = self._append(
-            keys=[self.key(id), *(index_key(index, id[0]) for index in scores)],
+            keys=[self.key(id), feed_key(id[0]), *(index_key(index, id[0]) for index in scores)],
             args=[
                 id,
                 after,
+                *self._telling(items),
                 *("" if score is None else score for score in scores.values()),
                 *(field for entry in entries for field in entry),
             ],
@@ -80,14 +94,22 @@ class Log:
         # redis-py repeats a call whose reply was lost. The repeat finds its own entries.
         return None if entries[-1] in found else found
 
-    def delete(self, id: str, last_entry: str, indexes: Iterable[str], tombstone: int) -> bool:
-        return self._delete_keys(id, last_entry, (index_key(i, id[0]) for i in indexes), tombstone)
+    def delete(
+        self,
+        id: str,
+        last_entry: str,
+        indexes: Iterable[str],
+        tombstone: int,
+        items: Sequence[Item],
+    ) -> bool:
+        listing = (index_key(index, id[0]) for index in indexes)
+        return self._delete_keys(id, last_entry, listing, tombstone, items)
 
-    def delete_unread(self, id: str) -> None:
+    def delete_unread(self, id: str, items: Sequence[Item]) -> None:
         """Nothing says which indexes list it, so this scans for them all."""
         indexes = self._redis.scan_iter(index_key("*", id[0]), KEYS_A_SCAN, _type="zset")
         listing = [key for key in indexes if self._redis.zscore(key, id) is not None]
-        self._delete_keys(id, "*", listing, tombstone=0)
+        self._delete_keys(id, "*", listing, tombstone=0, items=items)
 
     def leave_tombstone(self, id: str, seconds: int) -> bool:
         return bool(self._tombstone([self.key(id)], [seconds]))
@@ -97,10 +119,18 @@ class Log:
         return self._redis.ttl(self.key(id)) >= 0
 
     def _delete_keys(
-        self, id: str, last_entry: str, listing: Iterable[str], tombstone: int
+        self,
+        id: str,
+        last_entry: str,
+        listing: Iterable[str],
+        tombstone: int,
+        items: Sequence[Item],
     ) -> bool:
-        keys = [self.key(id), deletions_key(id[0]), *listing]
-        return bool(self._delete(keys, [id, last_entry, tombstone]))
+        keys = [self.key(id), deletions_key(id[0]), feed_key(id[0]), *listing]
+        return bool(self._delete(keys, [id, last_entry, tombstone, *self._telling(items)]))
+
+    def _telling(self, items: Sequence[Item]) -> tuple[int, int, bytes]:
+        return self._feed_length, new_stamp(), b"\n".join(map(feed_codec.encode, items))
 
 
 def _pairs(flat: list[str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic
 
@@ -13,6 +13,7 @@ from domain.refusals import NoSuchStreamError, NotFoundError, RefusalError
 from service.clock import now
 from service.connections.replicas import Replicas
 from service.errors import UnreadableStreamError
+from service.settings import DEFAULT_FEED_SIZE
 from service.store.entries import Entry
 from service.store.kind import Command, Event, Kind, State
 from service.store.log import WHILE_RETRIES_LAST, Log
@@ -41,8 +42,9 @@ class Streams(Generic[State, Command, Event]):
         kind: Kind[State, Command, Event],
         react: Callable[[State | None, Sequence[Event], State], None] = lambda *_: None,
         replicas: int = 0,
+        feed_size: int = DEFAULT_FEED_SIZE,
     ) -> None:
-        self._log = Log(redis, kind.name)
+        self._log = Log(redis, kind.name, feed_size)
         self._kind = kind
         self._react = react
         self._replicas = Replicas(redis, replicas) if replicas else None
@@ -128,11 +130,15 @@ class Streams(Generic[State, Command, Event]):
         known = self._refresh(id, self._cached(id))
         if known is None or known.state != state:
             return False
-        return self._log.delete(id, known.last_entry, self._kind.indexes(state), tombstone_seconds)
+        indexes, items = self._kind.indexes(state), self._kind.deletion_items(id, state, now())
+        return self._log.delete(id, known.last_entry, indexes, tombstone_seconds, items)
 
     def delete_unread(self, id: str) -> None:
         """Remove a stream that cannot be read, and its index entries."""
-        self._log.delete_unread(id)
+        as_created = None
+        with suppress(NotFoundError, UnreadableStreamError):
+            as_created = self.load_at(id, 1)
+        self._log.delete_unread(id, self._kind.deletion_items(id, as_created, now()))
 
     def leave_tombstone(self, id: str, seconds: int = WHILE_RETRIES_LAST) -> bool:
         """Keep an id out of use. False if it is in use."""
@@ -149,8 +155,9 @@ class Streams(Generic[State, Command, Event]):
         after = self._kind.replay(events, before)
         entries = [self._kind.codec.encode(event) for event in events]
         scores = self._kind.index_changes(before, after)
+        items = self._kind.feed_items(events, after)
         with self._reading(id):
-            missed = self._log.append(id, last_entry, entries, scores)
+            missed = self._log.append(id, last_entry, entries, scores, items)
         if missed is not None:
             return self._catch_up(id, known, missed), False
         known = self._remember(id, _Known(after, entries[-1].id))

@@ -13,6 +13,7 @@ from service.web.routes import (
     coach,
     docs,
     events,
+    feed,
     games,
     health,
     lobby,
@@ -27,6 +28,7 @@ from service.web.tuning import Shortcut
 _ROUTES = (
     games,
     events,
+    feed,
     lobby,
     matches,
     records,

@@ -7,12 +7,15 @@ from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
+from service.app.webhooks import webhook_lag
 from service.backend import Backend
 from service.ephemeral.meters import BUCKET_NAMES, SUM, Series
 
 _COUNTERS = {
     "requests": ("HTTP requests answered.", ["route", "status"]),
     "moves": ("Moves stored in live games.", ["by"]),
+    "webhooks": ("Webhook requests sent.", ["outcome"]),
+    "webhooks_lost": ("Items that left the feed before their webhook was delivered.", []),
 }
 _HISTOGRAMS = {
     "request_seconds": ("Time to answer a request, long polls left out.", ["route"]),
@@ -37,13 +40,19 @@ class ServiceMetrics(Collector):
         for queue in self._backend.jobs.queues:
             depth.add_metric([queue.name.removeprefix("skipbo-")], queue.count)
         yield depth
+        if lag := webhook_lag(self._backend):
+            yield GaugeMetricFamily("skipbo_webhook_backlog", "Items still to deliver.", lag.items)
+            yield GaugeMetricFamily(
+                "skipbo_webhook_lag_seconds", "Age of the oldest undelivered item.", lag.seconds
+            )
 
 
 def _counter(name: str, totals: Mapping[Series, int]) -> Metric:
     description, labels = _COUNTERS[name]
     family = CounterMetricFamily(f"skipbo_{name}", description, labels=labels)
-    for series in sorted(series for series in totals if series[0] == name):
-        family.add_metric(series[1:], totals[series])
+    # One without labels starts at 0, so that an alert sees its first rise.
+    for series in sorted(each for each in totals if each[0] == name) if labels else [(name,)]:
+        family.add_metric(series[1:], totals.get(series, 0))
     return family
 
 

@@ -6,6 +6,7 @@ import click
 
 from skipbo.errors import CommandError
 from skipbo.server.options import settings_options
+from skipbo.server.webhook_options import check_webhooks
 
 
 @click.command()
@@ -18,6 +19,7 @@ def worker(**settings: Any) -> None:
 
     if settings["redis_url"] is None:
         raise CommandError("A worker needs --redis-url or SKIPBO_REDIS_URL, to find the games.")
+    check_webhooks(settings)
     configure_logging("worker")
     check_redis_urls(settings)
 

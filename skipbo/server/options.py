@@ -14,8 +14,14 @@ from typing import Any
 import click
 import platformdirs
 
-from service.settings import DEFAULT_MAX_QUEUED, DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
+from service.settings import (
+    DEFAULT_FEED_SIZE,
+    DEFAULT_MAX_QUEUED,
+    DEFAULT_MAX_STREAMS,
+    DEFAULT_RATE_LIMIT,
+)
 from skipbo.errors import CommandError
+from skipbo.server.webhook_options import webhook_secret, webhook_types, webhook_url
 
 Function = Callable[..., Any]
 
@@ -133,6 +139,28 @@ SETTINGS_OPTIONS = (
         type=click.FloatRange(0, 100_000, min_open=True),
         callback=_finite,
         help="Delete a game after this long without an event; by default never.",
+    ),
+    option(
+        "--feed-size",
+        default=DEFAULT_FEED_SIZE,
+        type=click.IntRange(1, 10**9),
+        help="About how many items the feed keeps.",
+    ),
+    option(
+        "--webhook-url", metavar="URL", callback=webhook_url, help="Post the feed's items here."
+    ),
+    option(
+        "--webhook-secret",
+        metavar="SECRET",
+        callback=webhook_secret,
+        help="Signs webhooks. Prefer the variable, since other users can read a flag.",
+    ),
+    option(
+        "--webhook-types",
+        multiple=True,
+        callback=webhook_types,
+        metavar="TYPES",
+        help="Post only items of these types, or with such an effect; by default all.",
     ),
     option("--log-requests", is_flag=True, help="Log a line for every request."),
 )

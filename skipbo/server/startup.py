@@ -13,6 +13,9 @@ from typing import Any
 
 import click
 
+from service.app.webhooks import begin_webhooks
+from service.backend import Backend
+from service.settings import Settings
 from skipbo.errors import CommandError
 from skipbo.server.child import Program
 from skipbo.server.data_folder import DataFolder
@@ -22,6 +25,7 @@ from skipbo.server.options import environment_with
 from skipbo.server.purging import purging
 from skipbo.server.redis_check import check_redis_urls
 from skipbo.server.supervisor import Stopped, Supervisor
+from skipbo.server.webhook_options import check_webhooks
 from workers.bots.cache import mark_of_warm_up
 
 # -P keeps the working directory off sys.path.
@@ -52,6 +56,7 @@ class Plan:
 def run_service(plan: Plan) -> None:
     """Serve until asked to stop."""
     _check_exposure(plan)
+    check_webhooks(plan.settings)
     check_redis_urls(plan.settings)
     _allow_many_connections()
     supervisor = Supervisor()
@@ -64,6 +69,8 @@ def run_service(plan: Plan) -> None:
             folder = stack.enter_context(redis)
             stack.enter_context(purging(folder.redis_url, folder.path))
             settings["redis_url"] = folder.redis_url
+        with contextlib.closing(Backend(Settings(**settings))) as backend:
+            begin_webhooks(backend)  # Here, since games can begin before a worker is up.
         if plan.workers and not mark_of_warm_up().exists():
             _compile_bots(supervisor)
         programs = _programs(plan, listener, environment_with(settings))

@@ -11,6 +11,13 @@ from domain.game.redaction import Shown
 from service.app.games import event_stream, queries, tickets
 from service.web import guards
 from service.web.callers import caller
+from service.web.event_streams import (
+    HEARTBEAT,
+    RETRY,
+    stream_description,
+    stream_reply,
+    wants_stream,
+)
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -18,16 +25,13 @@ from service.web.schemas.events import EventPage, FollowQuery, Resumption, Ticke
 
 blueprint = Blueprint("events", __name__, url_prefix="/v1/games/<id>")
 
-EVENT_STREAM = "text/event-stream"
-_STREAM_DESCRIPTION = {
-    "parameters": [{"in": "header", "schema": Resumption}],
-    "responses": {"200": {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}}},
-}
-
 
 @blueprint.get("/events")
 @Operation(
-    {200: EventPage, 204: None}, query=FollowQuery(), token="optional", extra=_STREAM_DESCRIPTION
+    {200: EventPage, 204: None},
+    query=FollowQuery(),
+    token="optional",
+    extra=stream_description(Resumption),
 )
 def get_events(
     id: str, after: int, limit: int, wait: float, seat: int | None = None, ticket: str | None = None
@@ -40,7 +44,7 @@ def get_events(
     version. The stream ends with the game, and resuming after that answers 204.
     """
     follower = caller() if ticket is None else tickets.holder_of(backend(), id, ticket)
-    if _wants_stream():
+    if wants_stream():
         return _stream(id, follower, after, seat)
     page = queries.follow(backend(), id, follower, after, limit, wait, seat)
     guards.charge_for_events(len(page["events"]))
@@ -59,14 +63,6 @@ def create_ticket(id: str, body: object) -> Response:
         return reply(tickets.issue_ticket(backend(), id, caller(), mint), 201)
 
 
-def _wants_stream() -> bool:
-    """Only a client that names it does: `*/*` gets JSON."""
-    wishes = {
-        value.partition(";")[0].lower(): quality for value, quality in request.accept_mimetypes
-    }
-    return 0 < wishes.get(EVENT_STREAM, 0) >= wishes.get("application/json", 0)
-
-
 def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Response:
     """Everything that can be refused is, before the first byte is sent."""
     if last_seen := request.headers.get("Last-Event-ID"):
@@ -75,17 +71,13 @@ def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Res
     choose_viewer(game, follower, seat)
     if game.is_over and after >= game.version:
         return Response(status=204)
-    response = Response(
-        _frames(event_stream.stream_events(backend(), game_id, follower, seat, after)),
-        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
-        mimetype=EVENT_STREAM,
+    return stream_reply(
+        _frames(event_stream.stream_events(backend(), game_id, follower, seat, after))
     )
-    response.call_on_close(guards.hold_open())
-    return response
 
 
 def _frames(batches: Iterator[list[Shown]]) -> Iterator[bytes]:
-    yield b"retry: 1000\n\n"
+    yield RETRY
     for batch in batches:
         frames = (b"id: %d\ndata: %b\n\n" % (one["version"], orjson.dumps(one)) for one in batch)
-        yield b"".join(frames) or b": heartbeat\n\n"
+        yield b"".join(frames) or HEARTBEAT

@@ -140,7 +140,7 @@ def test_a_deleted_stream_leaves_nothing_and_no_cache_brings_it_back(
 
     with pytest.raises(RefusalError):
         store.execute(ID, commands[-1])
-    assert list(api.stored()) == [b"skipbo:{a}:deletions"]
+    assert api.stored().keys() - {b"skipbo:{a}:feed"} == {b"skipbo:{a}:deletions"}
 
 
 def test_a_stream_that_has_moved_on_is_not_deleted(store, other_store, commands):

@@ -1,0 +1,97 @@
+"""Reading the feed's streams, each from a place, with never a silent gap."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from redis import Redis
+
+from domain.feed import Item
+from service.connections.keys import SHARDS, feed_key
+from service.store.codecs import feed as codec
+from service.store.feed.cursors import Place
+
+CHANNELS = tuple(map(feed_key, SHARDS))
+"""They announce new items."""
+
+
+class Kept(NamedTuple):
+    """An item, and where the feed keeps it."""
+
+    shard: str
+    place: Place
+    item: Item
+
+    @property
+    def id(self) -> str:
+        return f"{self.shard}-{self.place.number}-{self.place.stamp:08x}"
+
+
+class Feed:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def starts(self) -> dict[str, Place]:
+        """In each shard, the place before the oldest item kept."""
+        firsts = self._outermost("xrange")
+        return {shard: Place(max(0, first.number - 1)) for shard, first in firsts.items()}
+
+    def ends(self) -> dict[str, Place]:
+        """In each shard, the place after the newest item."""
+        return self._outermost("xrevrange")
+
+    def after(self, places: Mapping[str, Place], count: int) -> dict[str, list[Kept] | None]:
+        """Up to `count` items of each of these shards. None where the feed has lost the thread."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for shard, place in places.items():
+            pipeline.xrange(feed_key(shard), place.number, "+", count + 1)
+        replies = zip(places.items(), pipeline.execute(), strict=True)
+        return {shard: _following(shard, place, reply, count) for (shard, place), reply in replies}
+
+    def first_from(self, shard: str, number: int) -> Kept | None:
+        """The item with this number, or else the next that is kept and can be read."""
+        while True:
+            found: Any = self._redis.xrange(feed_key(shard), number, "+", 1)
+            if not found:
+                return None
+            place = Place.of(found[0][0])
+            if item := _decoded(found[0][1]):
+                return Kept(shard, place, item)
+            number = place.number + 1
+
+    def is_rewound(self, shard: str, place: Place) -> bool:
+        """Whether this place is not in the feed's history. A trimmed place may have been."""
+        if place.number <= self.starts()[shard].number:
+            return False
+        found: Any = self._redis.xrange(feed_key(shard), place.number, place.number)
+        return not found or place.stamp not in (0, Place.of(found[0][0]).stamp)
+
+    def _outermost(self, command: str) -> dict[str, Place]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for shard in SHARDS:
+            getattr(pipeline, command)(feed_key(shard), count=1)
+        replies = zip(SHARDS, pipeline.execute(), strict=True)
+        return {shard: Place.of(found[0][0]) if found else Place() for shard, found in replies}
+
+
+def _following(shard: str, place: Place, entries: list[Any], count: int) -> list[Kept] | None:
+    """`entries` were read from the place inclusively, so that they show it to be still there."""
+    first = Place.of(entries[0][0]) if entries else Place()
+    if place.stamp and first != place:
+        return None
+    if not entries:
+        return None if place.number else []
+    following: list[Kept] = []
+    for entry_id, fields in entries[first.number == place.number :][:count]:
+        here, item = Place.of(entry_id), _decoded(fields)
+        if item is None or here.number != place.number + len(following) + 1:
+            return following or None
+        following.append(Kept(shard, here, item))
+    return following
+
+
+def _decoded(fields: Mapping[str, str]) -> Item | None:
+    """A damaged item is a gap like any other."""
+    try:
+        return codec.decode(fields["item"])
+    except (LookupError, TypeError, ValueError):
+        return None

@@ -1,0 +1,46 @@
+"""Checking the webhook settings. No message repeats the URL or the secret."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+import httpx
+
+from domain.feed import parse_types
+from skipbo.errors import CommandError
+
+_MAKE_ONE = "Make one with: echo whsec_$(openssl rand -base64 32)"
+# At least 24 bytes, as Standard Webhooks asks.
+_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")
+
+
+def webhook_url(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    if not (text := (text or "").strip()):
+        return None
+    with suppress(httpx.InvalidURL, UnicodeError):
+        url = httpx.URL(text)
+        if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
+            return text
+    raise CommandError("--webhook-url is not a URL such as https://example.org/skipbo.")
+
+
+def webhook_secret(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    if (text := (text or "").strip()) and not _SECRET.fullmatch(text):
+        raise CommandError(
+            f"SKIPBO_WEBHOOK_SECRET is whsec_ and then at least 24 bytes in base64. {_MAKE_ONE}"
+        )
+    return text or None
+
+
+def webhook_types(_: click.Context, __: click.Parameter, lists: Sequence[str]) -> tuple[str, ...]:
+    try:
+        return tuple(sorted(parse_types(lists)))
+    except ValueError as error:
+        raise CommandError(f"--webhook-types: {error}") from None
+
+
+def check_webhooks(settings: Mapping[str, Any]) -> None:
+    if settings["webhook_url"] and not settings["webhook_secret"]:
+        raise CommandError(f"--webhook-url needs SKIPBO_WEBHOOK_SECRET, to sign with. {_MAKE_ONE}")

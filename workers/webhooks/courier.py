@@ -1,0 +1,103 @@
+"""Delivering one game's items in order, each until it is taken."""
+
+import asyncio
+import logging
+import random
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from service.app.webhooks import message_at
+from service.backend import Backend
+from service.store.feed.cursors import Place
+from workers.webhooks.receiver import Answer, Connections, Receiver
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE_SECONDS = 1.0
+LONGEST_PAUSE_SECONDS = 60.0
+FOR_FIRST_TRIES = 16
+FOR_RETRIES = 8
+"""Connections. Retries have their own, so that failing games cannot crowd out the others."""
+
+REST_SECONDS = 0.5
+"""Of a connection whose retry failed. It bounds the requests that a dead receiver gets."""
+
+_QUIET_SECONDS = 60
+
+
+class Courier:
+    def __init__(
+        self, backend: Backend, receiver: Receiver, first_tries: Connections, retries: Connections
+    ) -> None:
+        self._backend = backend
+        self._receiver = receiver
+        self._first_tries = first_tries
+        self._retries = retries
+        self._quiet_until = 0.0
+
+    async def deliver(self, shard: str, line: deque[Place], cursor: Callable[[Place], str]) -> None:
+        """Returns once the line is empty. Meanwhile items may join it, or be given up."""
+        failures = 0
+        while line:
+            answer = await self._try_first(shard, line, cursor, is_retry=failures > 0)
+            if answer is None:
+                await asyncio.sleep(FIRST_PAUSE_SECONDS if line else 0)
+            elif answer.is_success:
+                failures = 0
+            else:
+                failures += 1
+                await asyncio.sleep(answer.retry_after or pause_after(failures))
+
+    async def _try_first(
+        self, shard: str, line: deque[Place], cursor: Callable[[Place], str], *, is_retry: bool
+    ) -> Answer | None:
+        """None if nothing could be sent."""
+        idle = self._retries if is_retry else self._first_tries
+        client = await idle.get()
+        rest = 0.0
+        try:
+            if not line or self._receiver.is_gone:
+                return None
+            place = line[0]
+            message = await asyncio.to_thread(
+                message_at, self._backend, shard, place, cursor(place)
+            )
+            if message is None:
+                return None
+            answer = await self._receiver.post(client, message)
+            self._note(message.id, answer)
+            if not answer.is_success:
+                rest = REST_SECONDS if is_retry else 0
+            elif line and line[0] == place:
+                line.popleft()
+            return answer
+        finally:
+            if rest:
+                asyncio.get_running_loop().call_later(rest, idle.put_nowait, client)
+            else:
+                idle.put_nowait(client)
+
+    def _note(self, id: str, answer: Answer) -> None:
+        self._backend.meters.count("webhooks", "delivered" if answer.is_success else "failed")
+        if answer.status == 410:
+            log.error("The webhook URL answered 410, so nothing more is sent until a restart.")
+        elif not answer.is_success and time.monotonic() >= self._quiet_until:
+            log.warning("Webhook %s failed (%s), and will be tried again.", id, answer.summary)
+            self._quiet_until = time.monotonic() + _QUIET_SECONDS
+
+
+@asynccontextmanager
+async def courier_to(receiver: Receiver, backend: Backend) -> AsyncIterator[Courier]:
+    async with (
+        receiver.connections(FOR_FIRST_TRIES) as first_tries,
+        receiver.connections(FOR_RETRIES) as retries,
+    ):
+        yield Courier(backend, receiver, first_tries, retries)
+
+
+def pause_after(failures: int) -> float:
+    """It doubles. Some chance keeps games that failed together from coming back together."""
+    longest = min(FIRST_PAUSE_SECONDS * 2.0 ** min(failures - 1, 20), LONGEST_PAUSE_SECONDS)
+    return longest * random.uniform(0.8, 1)
