@@ -51,7 +51,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -152,6 +152,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GamePage'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -233,6 +239,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -298,6 +310,12 @@ paths:
       responses:
         '204':
           description: No Content
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -377,7 +395,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -472,7 +490,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -568,7 +586,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -714,6 +732,12 @@ paths:
                 type: string
         '204':
           description: No Content
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -799,7 +823,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Ticket'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1003,7 +1027,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/TakenSeat'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1107,6 +1131,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/View'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -1190,7 +1220,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1283,7 +1313,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1377,7 +1407,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/View'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1480,7 +1510,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Rematch'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1574,6 +1604,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Rematch'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -1654,7 +1690,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/CreatedMatch'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1736,6 +1772,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Match'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -1806,6 +1848,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/MatchEventPage'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -1878,7 +1926,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/TakenSeat'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -1977,7 +2025,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Match'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2071,6 +2119,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Match'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -2138,6 +2192,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Record'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -2211,7 +2271,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/ImportedGame'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2307,7 +2367,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2379,6 +2439,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BotList'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2433,7 +2499,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/BotMove'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2507,6 +2573,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Hint'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -2599,7 +2671,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2685,6 +2757,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Review'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -2751,7 +2829,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/UserKey'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2840,7 +2918,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Link'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -2947,6 +3025,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GamePage'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3001,6 +3085,12 @@ paths:
       responses:
         '204':
           description: No Content
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3073,7 +3163,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/UserKey'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -3143,6 +3233,12 @@ paths:
       responses:
         '204':
           description: No Content
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3206,6 +3302,12 @@ paths:
       responses:
         '204':
           description: No Content
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3279,7 +3381,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/PlayerKey'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -3369,7 +3471,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/PlayerKey'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -3461,6 +3563,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Turns'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3536,7 +3644,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/CreatedArena'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -3617,6 +3725,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ArenaPage'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3677,6 +3791,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Arena'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -3744,7 +3864,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Arena'
         '400':
-          description: '`malformed_json`'
+          description: '`malformed_json`, `malformed_request`'
           content:
             application/problem+json:
               schema:
@@ -3825,6 +3945,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Leaderboard'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3862,6 +3988,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3910,6 +4042,12 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -3976,8 +4114,6 @@ components:
           description: A registered player, who plays with its own key.
         open:
           type: boolean
-          enum:
-          - true
           description: Left for someone to join.
       additionalProperties: false
     RuleOptions:
@@ -4100,6 +4236,7 @@ components:
           minimum: -9223372036854775808
           maximum: 9223372036854775807
           description: Fixes every shuffle. It is never served.
+          format: int64
         deck:
           type: array
           description: The whole deck, top card first.
@@ -5332,6 +5469,7 @@ components:
           minimum: -9223372036854775808
           maximum: 9223372036854775807
           description: Fixes every shuffle. It is never served.
+          format: int64
         target_points:
           type: integer
           default: 500

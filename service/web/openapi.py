@@ -60,7 +60,8 @@ def describe(app: Flask) -> Json:
     plugin = MarshmallowPlugin()
     spec = APISpec("skipbo", "1", "3.1.0", [plugin], info={"description": _INTRODUCTION})
     assert plugin.converter
-    plugin.converter.add_attribute_function(_preset_or_options)  # type: ignore[no-untyped-call]
+    for amend in (_preset_or_options, _for_generators):
+        plugin.converter.add_attribute_function(amend)  # type: ignore[no-untyped-call]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     for rule in app.url_map.iter_rules():
         route = app.view_functions[rule.endpoint]
@@ -132,6 +133,7 @@ def _answers(operation: Operation) -> Json:
 
 def _problems(rule: Rule, operation: Operation) -> Json:
     codes = {
+        "malformed_request",
         "invalid_request",
         "rate_limited",
         "internal_error",
@@ -172,3 +174,13 @@ def _preset_or_options(_: object, field: fields.Field[Any], ret: Json, **__: Any
     if not isinstance(field, PresetOrOptions):
         return {}
     return {"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"$ref": ret.pop("$ref")}]}
+
+
+def _for_generators(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:
+    """Generated clients take an integer for 32 bits, and Java's cannot compile `enum: [true]`."""
+    if isinstance(field, fields.Boolean):
+        ret.pop("enum", None)
+    bounds = (ret.get("minimum", 0), ret.get("maximum", 0))
+    if isinstance(field, fields.Integer) and not all(-(2**31) <= end < 2**31 for end in bounds):
+        return {"format": "int64"}
+    return {}

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 STATUSES = {
     "malformed_json": 400,
+    "malformed_request": 400,
     "unauthorized": 401,
     "operator_key_required": 401,
     "forbidden": 403,

@@ -24,6 +24,42 @@ def test_every_api_route_is_in_the_document(api):
     assert {re.sub(r"<(\w+)>", r"{\1}", route) for route in routes} <= set(document()["paths"])
 
 
+def of_type(kind, node):
+    """Every schema of that type, at any depth."""
+    if isinstance(node, dict):
+        if node.get("type") in (kind, [kind, "null"]):
+            yield node
+        node = list(node.values())
+    for inner in node if isinstance(node, list) else ():
+        yield from of_type(kind, inner)
+
+
+def test_no_flag_is_an_enum_which_a_java_client_could_not_compile():
+    flags = list(of_type("boolean", document()))
+
+    assert flags
+    assert [flag for flag in flags if flag.keys() & {"enum", "const"}] == []
+
+
+def test_an_integer_beyond_32_bits_says_so():
+    wide = [
+        number
+        for number in of_type("integer", document())
+        if number.get("minimum", 0) < -(2**31) or number.get("maximum", 0) >= 2**31
+    ]
+
+    assert {number.get("format") for number in wide} == {"int64"}
+
+
+def test_every_error_code_of_the_manual_is_in_the_document():
+    errors = (ROOT / "docs/api.md").read_text("utf-8").partition("## Errors")[2]
+    cells = " ".join(re.findall(r"^\| \d[^|]*\|([^|]*)\|", errors, re.MULTILINE))
+    codes = set(re.findall(r"`[a-z_]+`", cells)) - {"`method_not_allowed`"}  # It is no route's.
+
+    assert "`malformed_request`" in codes
+    assert [code for code in codes if code not in str(document()["paths"])] == []
+
+
 def test_the_examples_fit_their_schemas():
     schemas = document()["components"]["schemas"]
     examples = [(name, one) for name in schemas for one in schemas[name].get("examples", [])]
