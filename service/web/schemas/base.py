@@ -15,6 +15,9 @@ MAX_NAME_LENGTH = 64
 MAX_MOVE_LENGTH = 64
 MAX_VERSION = 2**31 - 1
 
+_EXACT_BELOW = 2**53
+"""From here on, several whole numbers are read as the same float."""
+
 # Control characters, line breaks, and the marks that would turn the text after a name around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -52,6 +55,24 @@ class Number(fields.Float):
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise self.make_error("invalid")
         return value
+
+
+class Whole(fields.Integer):
+    """As in JSON Schema, 12.0 is a whole number. 1.5, "1" and true are not."""
+
+    default_error_messages = {  # noqa: RUF012
+        "inexact": "Too large to be read exactly. Give plain digits, within 64 bits."
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(strict=True, **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        if isinstance(value, float) and value.is_integer():
+            if abs(value) >= _EXACT_BELOW:
+                raise self.make_error("inexact")
+            value = int(value)
+        return super()._deserialize(value, attr, data, **kwargs)
 
 
 class Choice(fields.String):
@@ -99,8 +120,7 @@ def optional(description: str, *, null: bool = False) -> dict[str, Any]:
 
 
 def whole(low: int, high: int, **kwargs: Any) -> fields.Integer:
-    """A whole number in a body: not 1.5, and not "1"."""
-    return fields.Integer(strict=True, validate=validate.Range(low, high), **kwargs)
+    return Whole(validate=validate.Range(low, high), **kwargs)
 
 
 def query_number(low: int, high: int, **kwargs: Any) -> fields.Integer:

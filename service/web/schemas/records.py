@@ -79,9 +79,9 @@ class Record(Request):
     def _check_format(self, data: Any, **_: Any) -> Any:
         """First, since a newer record's other faults would only be a distraction."""
         version = data.get("format_version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > records.FORMAT_VERSION:
+        if isinstance(version, int | float) and version > records.FORMAT_VERSION:
             raise ValidationError(
-                f"This record has format {version}, from a newer release of skipbo. "
+                f"This record has format {version:g}, from a newer release of skipbo. "
                 f"This one reads up to format {records.FORMAT_VERSION}.",
                 "format_version",
             )
