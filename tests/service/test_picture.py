@@ -99,7 +99,7 @@ def test_what_the_font_lacks_is_spelled_out(name, written):
 
 
 def test_right_to_left_names_are_turned_and_joined():
-    assert shaped("דנה") == "הנד"
+    assert shaped("דנה (2)") == "(2) הנד"
     assert shaped("علي") == "\ufef2\ufee0\ufecb"
 
 

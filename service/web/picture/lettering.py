@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 from arabic_reshaper import ArabicReshaper
-from bidi import get_display
+from bidi.algorithm import get_display  # The one at the top does not mirror brackets.
 
 from service.web.picture.paint import font, width_of
 
