@@ -74,6 +74,13 @@ def test_what_a_player_needs_shows(path, value):
     assert table_png(after) != table_png(before)
 
 
+def test_a_lobby_shows_who_is_not_ready():
+    shown = seen("Ann", "Bo", you=None) | {"status": "waiting", "turn": None}
+    shown["seats"][1]["ready"] = False
+
+    assert [Words(shown).tags(number) for number in range(2)] == [[], ["Not ready"]]
+
+
 def test_a_deep_pile_is_counted_and_takes_no_more_room():
     deep, deeper = (view(table(seat(discards=["7 " * n])), 0) for n in (20, 120))
 

@@ -54,6 +54,7 @@ class Words:
             "Winner": self.has_won(seat),
             "Resigned": state["resigned"],
             "Away": state["away"] and view["status"] == "playing",
+            "Not ready": view["status"] == "waiting" and not (state["ready"] or state["open"]),
             "You": seat == view["you"],
             "Partner": self.is_partner(seat),
             self._team(seat): view["rules"]["teams"] and not self.is_partner(seat),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from service.app import deletion
 from service.app.games import creation, play, queries
@@ -15,6 +15,11 @@ from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove, 
 from service.web.schemas.views import View
 
 blueprint = Blueprint("games", __name__, url_prefix="/v1/games")
+
+# Some generators of clients know no image types, and would leave the answer out.
+_PICTURE_TYPES = ("image/png", "application/octet-stream")
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_AS_PNG = {"responses": {"200": {"content": dict.fromkeys(_PICTURE_TYPES, _BYTES)}}}
 
 
 @blueprint.post("")
@@ -41,6 +46,21 @@ def get_game(id: str, **query: Any) -> Response:
     seen = queries.look(backend(), id, caller(), **query)
     guards.charge_for_events(query.get("at", 0))
     return reply(seen)
+
+
+@blueprint.get("/<id>/table.png")
+@Operation({200: None}, query=LookQuery(), token="optional", cost=200, extra=_AS_PNG)
+def get_picture(id: str, **query: Any) -> Response:
+    """Look at a game as a picture.
+
+    It draws the view that the same caller, `at` and `seat` would get, for a chat on a phone.
+    """
+    from service.web.picture.table import table_png  # Most processes never need Pillow.
+
+    seen = queries.look(backend(), id, caller(), **query)
+    guards.charge_for_events(query.get("at", 0))
+    media_type = request.accept_mimetypes.best_match(_PICTURE_TYPES, default="image/png")
+    return Response(table_png(seen), mimetype=media_type, headers={"Cache-Control": "no-store"})
 
 
 @blueprint.delete("/<id>")

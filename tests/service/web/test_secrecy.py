@@ -59,6 +59,7 @@ def every_answer(api, record, setup, viewer):
     path = f"/v1/games/{GAME_ID}"
     for query in ({"at": 1}, {"at": (game.version + 1) // 2}, *({"seat": s} for s in range(4))):
         yield query, api.get(path, token, **query).data
+    yield "picture", api.get(f"{path}/table.png", token, at=(game.version + 1) // 2).data
     with closing(api.get(f"{path}/events", token, {"Accept": "text/event-stream"})) as stream:
         yield "stream", list(islice(stream.response, 2))
 
