@@ -39,8 +39,15 @@ A body is JSON of at most {MAX_BODY_BYTES} bytes. A refused request changes noth
 """
 _SECURITY: dict[str, list[Json]] = {
     "none": [],
-    "optional": [{}, {"token": []}],
-    "required": [{"token": []}],
+    "optional": [{}, {"token": []}, {"operator_key": []}],
+    "required": [{"token": []}, {"operator_key": []}],
+    "operator": [{"operator_key": []}],
+}
+_OPERATOR_KEY = {
+    "type": "apiKey",
+    "in": "header",
+    "name": "Operator-Key",
+    "description": "One of the server's operator keys. It also works as the bearer token.",
 }
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
@@ -63,6 +70,7 @@ def describe(app: Flask) -> Json:
     for amend in (_preset_or_options, _for_generators):
         plugin.converter.add_attribute_function(amend)  # type: ignore[no-untyped-call]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.security_scheme("operator_key", _OPERATOR_KEY)
     for rule in app.url_map.iter_rules():
         route = app.view_functions[rule.endpoint]
         if operation := getattr(route, "operation", None):
@@ -110,7 +118,7 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
         "tags": [tag],
         "summary": summary.removesuffix("."),
         "description": description,
-        "security": _SECURITY["optional" if operation.makes_work else operation.token],
+        "security": _security(operation),
         "parameters": parameters,
         "requestBody": operation.body
         and {"required": needs_body(operation.body), **_content(operation.body)},
@@ -118,6 +126,12 @@ def _describe_route(rule: Rule, operation: Operation, docstring: str) -> Json:
     }
     present = {key: value for key, value in described.items() if value}
     return dict(_merged(present, operation.extra))
+
+
+def _security(operation: Operation) -> list[Json]:
+    if operation.operator_only:
+        return _SECURITY["operator"]
+    return _SECURITY["optional" if operation.makes_work else operation.token]
 
 
 def _takes_users(operation: Operation) -> bool:

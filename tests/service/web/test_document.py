@@ -60,6 +60,15 @@ def test_every_error_code_of_the_manual_is_in_the_document():
     assert [code for code in codes if code not in str(document()["paths"])] == []
 
 
+def test_a_route_for_the_operator_alone_says_so():
+    scheme = document()["components"]["securitySchemes"]["operator_key"]
+    paths = document()["paths"]
+
+    assert (scheme["in"], scheme["name"]) == ("header", "Operator-Key")
+    assert paths["/v1/users/{user}/keys"]["post"]["security"] == [{"operator_key": []}]
+    assert {"operator_key": []} in paths["/v1/games"]["post"]["security"]
+
+
 def test_the_examples_fit_their_schemas():
     schemas = document()["components"]["schemas"]
     examples = [(name, one) for name in schemas for one in schemas[name].get("examples", [])]
