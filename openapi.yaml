@@ -24,6 +24,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -108,10 +109,13 @@ paths:
       operationId: list_games
       tags:
       - lobby
-      summary: List public games
+      summary: List public games, or all games for an operator
+      description: After an upgrade, `scope=all` answers 503 until the older games have been entered in
+        its index.
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -119,6 +123,15 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      - in: query
+        name: scope
+        description: '`all` takes an operator key, and has unlisted games too.'
+        schema:
+          type: string
+          enum:
+          - public
+          - all
+        required: false
       - in: query
         name: status
         description: The default is any.
@@ -204,6 +217,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -295,6 +309,7 @@ paths:
       description: A game of a match takes the whole match with it.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -358,6 +373,106 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{id}/table.png:
+    get:
+      operationId: get_picture
+      tags:
+      - games
+      summary: Look at a game as a picture
+      description: It draws the view that the same caller, `at` and `seat` would get, for a chat on a
+        phone.
+      security:
+      - {}
+      - token: []
+      - operator_key: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Skipbo-User
+        in: header
+        description: 'With an operator key: make the request as this user.'
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_:@.|+-]{0,127}$
+      - in: query
+        name: seat
+        description: 'See it as this seat: your own, or any once it has finished.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 5
+        required: false
+      - in: query
+        name: at
+        description: The view as it was at this version.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{id}/moves:
     post:
       operationId: make_move
@@ -369,6 +484,7 @@ paths:
         move at this version, the answer is the same and nothing is stored.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -464,6 +580,7 @@ paths:
         seat.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -560,6 +677,7 @@ paths:
         gives it the full clock again, and so does making a move.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -659,6 +777,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -791,6 +910,7 @@ paths:
         this game's events for a minute, and does nothing else. A stream outlives its ticket.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -889,7 +1009,7 @@ paths:
         With `Accept: text/event-stream`, each item is the data of a server-sent event whose id is its
         cursor. If the cursor expires the stream ends, and resuming it answers 410.
       security:
-      - token: []
+      - operator_key: []
       parameters:
       - in: query
         name: wait
@@ -941,6 +1061,12 @@ paths:
             text/event-stream:
               schema:
                 type: string
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`, `operator_key_required`'
           content:
@@ -995,6 +1121,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1097,6 +1224,7 @@ paths:
         and never evicts the next occupant.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1194,6 +1322,7 @@ paths:
       description: The last to say so deals the cards. A repeat changes nothing.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1287,6 +1416,7 @@ paths:
       summary: Fill every open seat with a bot, as the host
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1381,6 +1511,7 @@ paths:
       description: Any seat may cancel a rematch that waits for its people.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1478,6 +1609,7 @@ paths:
         person, and asking counts as being ready.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1576,6 +1708,7 @@ paths:
       summary: Find a game's rematch
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1663,6 +1796,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -1753,6 +1887,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1894,6 +2029,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -1993,6 +2129,7 @@ paths:
       summary: Start another match with the same seats and tokens
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -2091,6 +2228,7 @@ paths:
       summary: Find a match's rematch
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -2244,6 +2382,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -2335,6 +2474,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -2479,6 +2619,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: name
         in: path
@@ -2554,6 +2695,7 @@ paths:
       summary: Get the best line for your turn, and the reason for it
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -2639,6 +2781,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -2891,6 +3034,7 @@ paths:
       description: It is good once, for ten minutes.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -2979,6 +3123,7 @@ paths:
       summary: List the games that you sit in or host, as you see them, latest activity first
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -3075,6 +3220,7 @@ paths:
       summary: Erase yourself, as a guest
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -3135,7 +3281,7 @@ paths:
       summary: Give a user one more key, as an operator
       description: This is for an app whose devices call the service themselves.
       security:
-      - token: []
+      - operator_key: []
       parameters:
       - in: path
         name: user
@@ -3222,7 +3368,7 @@ paths:
       - users
       summary: Revoke all of a user's keys and links, and end their open streams, as an operator
       security:
-      - token: []
+      - operator_key: []
       parameters:
       - in: path
         name: user
@@ -3291,7 +3437,7 @@ paths:
         Its keys are revoked, its live seats resign and its waiting ones are freed. The others keep
         their games, in which it is `Former player`.
       security:
-      - token: []
+      - operator_key: []
       parameters:
       - in: path
         name: user
@@ -3360,6 +3506,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Idempotency-Key
         in: header
@@ -3444,6 +3591,7 @@ paths:
         key.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -3532,6 +3680,7 @@ paths:
       summary: List the games that wait for your move
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -3617,6 +3766,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -3838,6 +3988,7 @@ paths:
         games in play are finished, and count.
       security:
       - token: []
+      - operator_key: []
       parameters:
       - name: id
         in: path
@@ -4028,6 +4179,7 @@ paths:
       security:
       - {}
       - token: []
+      - operator_key: []
       parameters:
       - name: Skipbo-User
         in: header
@@ -4114,7 +4266,7 @@ components:
           description: A registered player, who plays with its own key.
         open:
           type: boolean
-          description: Left for someone to join.
+          description: True leaves it for someone to join.
       additionalProperties: false
     RuleOptions:
       type: object
@@ -6469,3 +6621,8 @@ components:
     token:
       type: http
       scheme: bearer
+    operator_key:
+      type: apiKey
+      in: header
+      name: Operator-Key
+      description: One of the server's operator keys. It also works as the bearer token.

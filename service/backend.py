@@ -12,6 +12,7 @@ from service.ephemeral.tickets import Tickets
 from service.ephemeral.tries import Tries
 from service.reactions import Reactions
 from service.settings import Settings
+from service.store.backfill import Backfill
 from service.store.feed.checkpoints import Checkpoints
 from service.store.feed.shards import Feed
 from service.store.inspection import Inspector
@@ -53,6 +54,7 @@ class Backend:
         self.feed = Feed(redis)
         self.checkpoints = Checkpoints(redis)
         self.indexes = Indexes(redis)
+        self.backfill = Backfill(redis)
         self.due = DueIndex(redis)
         self.arenas_due = DueIndex(redis, ARENAS_DUE)
         self.users_due = DueIndex(redis, USERS_DUE)

@@ -27,6 +27,10 @@ class CursorExpiredError(RefusalError):
     """The feed cannot go on from this cursor without a gap."""
 
 
+class IndexIncompleteError(RefusalError):
+    """A list cannot be given whole until its index has been filled."""
+
+
 class DeletedError(NoSuchStreamError):
     """The stream was deleted, and its id cannot be used again yet."""
 

@@ -11,6 +11,7 @@ from service.connections.errors import StoreError
 log = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 0.25
+_BACKFILLS_A_SWEEP = 20
 
 
 def sweep(backend: Backend) -> None:
@@ -27,11 +28,13 @@ def sweep(backend: Backend) -> None:
 
 
 def keep_sweeping(backend: Backend, stopping: threading.Event) -> None:
-    was_failing = False
+    was_failing, is_backfilling = False, True
     while not stopping.wait(INTERVAL_SECONDS):
         try:
             sweep(backend)
             expire_games(backend)
+            if is_backfilling:
+                is_backfilling = backend.backfill.advance(_BACKFILLS_A_SWEEP) > 0
         except StoreError as error:
             if not was_failing:
                 log.warning("Redis is unavailable, so games wait for it: %s", error)

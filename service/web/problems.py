@@ -88,6 +88,8 @@ def respond(error: Exception) -> Response:
             return _problem("unauthorized", str(error), {"WWW-Authenticate": "Bearer"})
         case errors.BotsUnavailableError():
             return _problem("bots_unavailable", str(error), {"Retry-After": "1"})
+        case errors.IndexIncompleteError():
+            return _problem("store_unavailable", str(error), {"Retry-After": "1"})
         case NotFound():
             return _problem("not_found", "There is no such route. /docs lists them all.")
         case MethodNotAllowed():

@@ -1,8 +1,8 @@
-"""Listing the games that their hosts made public."""
+"""Listing the games that their hosts made public, or all of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from domain.callers import Caller
 from domain.game.access import spectator_of
@@ -11,9 +11,11 @@ from domain.game.views import View
 from domain.refusals import NotFoundError
 from service.app.users.profiles import Profiles
 from service.backend import Backend
-from service.errors import UnreadableStreamError
-from service.store.projections.games import public_index
+from service.errors import IndexIncompleteError, UnreadableStreamError
+from service.store.projections.games import all_index, public_index
 from service.store.projections.indexes import Listed
+
+BACKFILLS_A_REQUEST = 50
 
 
 class GamePage(TypedDict):
@@ -21,16 +23,31 @@ class GamePage(TypedDict):
     next_cursor: str | None
 
 
-def list_games(
+def list_public_games(backend: Backend, caller: Caller, **query: Any) -> GamePage:
+    return _page(backend, caller, public_index, **query)
+
+
+def list_all_games(backend: Backend, caller: Caller, **query: Any) -> GamePage:
+    """Never a list that lacks some. Workers fill the index too, but there may be none."""
+    if left := backend.backfill.advance(BACKFILLS_A_REQUEST):
+        raise IndexIncompleteError(
+            f"Games stored by an earlier release are still being listed, with {left} to go. "
+            "Ask again shortly."
+        )
+    return _page(backend, caller, all_index, **query)
+
+
+def _page(
     backend: Backend,
     caller: Caller,
+    index: Callable[[Status], str],
     limit: int,
     status: str | None = None,
     cursor: str | None = None,
 ) -> GamePage:
     """Newest first."""
     statuses = [Status(status)] if status else list(Status)
-    listed, next_cursor = backend.indexes.page(map(public_index, statuses), limit, cursor)
+    listed, next_cursor = backend.indexes.page(map(index, statuses), limit, cursor)
     games = (game for game in readable_games(backend, listed) if game.status in statuses)
     profiles = Profiles(backend)
     return {

@@ -15,6 +15,10 @@ def needs_worker(game: Game) -> bool:
     return game.bot_to_move is not None
 
 
+def all_index(status: Status) -> str:
+    return f"all:{status}"
+
+
 def public_index(status: Status) -> str:
     return f"public:{status}"
 
@@ -33,7 +37,7 @@ def user_turns_index(ref: str, status: Status) -> str:
 
 def indexes(game: Game) -> dict[str, int]:
     """Each sorted set that should list the game now, with its score there."""
-    scores = {ACTIVITY: last_active(game)}
+    scores = {ACTIVITY: last_active(game), all_index(game.status): game.created_at}
     if needs_worker(game):
         scores[DUE] = game.updated_at + LOST_AFTER_MS
     elif game.deadline:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from service.app import rematches
 from service.app.games import lists, lobby
 from service.web import guards
-from service.web.callers import caller, newcomer
+from service.web.callers import caller, newcomer, require_operator_key
 from service.web.exchange import backend, idempotency_key_claimed, reply, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
@@ -29,9 +29,15 @@ blueprint = Blueprint("lobby", __name__, url_prefix="/v1/games")
 
 @blueprint.get("")
 @Operation({200: GamePage}, query=ListQuery(), token="optional", cost=50)
-def list_games(**query: Any) -> Response:
-    """List public games."""
-    return reply(lists.list_games(backend(), newcomer(), **query))
+def list_games(scope: str = "public", **query: Any) -> Response:
+    """List public games, or all games for an operator.
+
+    After an upgrade, `scope=all` answers 503 until the older games have been entered in its index.
+    """
+    if scope == "all":
+        require_operator_key()
+        return reply(lists.list_all_games(backend(), newcomer(), **query))
+    return reply(lists.list_public_games(backend(), newcomer(), **query))
 
 
 @blueprint.post("/<id>/join")

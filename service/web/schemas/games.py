@@ -53,7 +53,7 @@ class NewSeat(Request):
     user = user_id(**optional("Beside a name. It takes that user, or an operator key."))
     bot = Choice(BOTS, **optional("A built-in bot."))
     player = registered_name(**optional("A registered player, who plays with its own key."))
-    open = Flag(validate=validate.Equal(True), **optional("Left for someone to join."))
+    open = Flag(validate=validate.Equal(True), **optional("True leaves it for someone to join."))
 
     @post_load
     def _to_seat(self, data: dict[str, Any], **_: Any) -> creation.NewSeat:
@@ -186,6 +186,9 @@ class Filling(Request):
 
 
 class ListQuery(Request):
+    scope = Choice(
+        ["public", "all"], **optional("`all` takes an operator key, and has unlisted games too.")
+    )
     status = Choice([status.value for status in Status], **optional("The default is any."))
     limit = query_number(1, MAX_PAGE, load_default=20)
     cursor = fields.String(
