@@ -111,9 +111,10 @@ def _emblem(
 
 
 def _framed(art: Image.Image, width: int) -> Image.Image:
-    height, radius, margin = height_of(width), _radius(width), max(2, round(width * 0.05))
+    height, radius, margin = height_of(width), _radius(width), max(3, round(width * 0.05))
     card = Image.new("RGB", (width, height), _OUTLINE)
-    paint.fill(card, (1, 1), (width - 2, height - 2), radius - 1, _PAPER)
+    # Thicker at the top, where it parts a card from the one that it covers.
+    paint.fill(card, (1, 2), (width - 2, height - 3), radius - 1, _PAPER)
     inner = art.reduce(paint.OVERSAMPLING).crop((margin, margin, width - margin, height - margin))
     card.paste(inner, (margin, margin), paint.rounded(inner.size, radius // 2))
     card.putalpha(paint.rounded(card.size, radius))
