@@ -25,9 +25,10 @@ def legible(name: str) -> str:
 
 def shortened(text: str, size: int, room: int) -> str:
     """As much as fits in that many pixels."""
-    if width_of(shaped(text), size) <= room:
+    most = 4 * room // size  # Measuring is slow, and a name that is spelled out can be very long.
+    if len(text) <= most and width_of(shaped(text), size) <= room:
         return text
-    fitting, too_many = 0, len(text)
+    fitting, too_many = 0, min(len(text), most)
     while too_many - fitting > 1:
         middle = (fitting + too_many) // 2
         if width_of(shaped(f"{text[:middle]}…"), size) <= room:
