@@ -1,0 +1,37 @@
+"""Freeze all that a small store holds, with one answer that rests on it.
+
+    python -m tests.service.samples.freeze REDIS_URL /v1/games/ID [TOKEN] \\
+        > tests/service/samples/format-1/NAME.jsonl
+
+`scripts/serve --data-dir NEW_FOLDER` starts an empty store, and prints its REDIS_URL.
+"""
+
+import json
+import sys
+
+from service.connections.keys import index_key, key_of
+from service.store.kinds import KINDS
+from tests.support.api import Api
+
+
+def lines(api, path, token):
+    response = api.get(path, token)
+    assert response.status_code == 200, response.json
+    head = {"path": path, "token": token, "answer": response.json}
+    for key in sorted(key for kind in KINDS for key in api.redis.keys(key_of(kind, "?*"))):
+        yield {"key": key} | head
+        yield from api.redis.xrange(key)
+        head = {}
+    # A game finds its users through these.
+    for key in sorted(api.redis.keys(index_key("user:" + "?" * 24, "?"))):
+        yield {"key": key, "members": dict(api.redis.zrange(key, 0, -1, withscores=True))}
+
+
+def main(redis_url, path, token=None):
+    with Api(redis_url) as api:
+        for line in lines(api, path, token):
+            print(json.dumps(line, separators=(",", ":")))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if len(sys.argv) in (3, 4) else sys.exit(__doc__)
