@@ -68,15 +68,18 @@ class Streams(Generic[State, Command, Event]):
                     raise
                 events = []
             if events:
-                known, is_done = self._append(id, known, events)
+                known, is_stored = self._append(id, known, events)
+                if is_stored:
+                    break
+            elif is_current:
+                break
             else:
-                known, is_done = known if is_current else self._refresh(id, known), is_current
-            if is_done:
-                if known is None:
-                    raise NoSuchStreamError(self._kind.name)
-                self._confirm(id, known)  # With no events too: it may be an unconfirmed retry.
-                return known.state, events
+                known = self._refresh(id, known)
             is_current = True
+        if known is None:
+            raise NoSuchStreamError(self._kind.name)
+        self._confirm(id, known)  # With no events too: it may be an unconfirmed write's retry.
+        return known.state, events
 
     def preview(self, id: str, command: Command) -> tuple[State, Sequence[Event]]:
         """What `execute` would return or raise now. Nothing is stored."""

@@ -15,6 +15,7 @@ from testbed.processes import Service, lacking, wait_until
 from tests.faults.folders import SYSTEM_REDIS, contents, file_of, opened, skipbo
 from tests.faults.traces import files_holding
 from tests.support.api import Api
+from tests.support.users import KEY, User
 
 # It repeats itself, so that a snapshot's compression is sure to hide it from a plain search.
 NAME = "Wilhelmina Wilhelmina Quill"
@@ -198,3 +199,24 @@ def test_the_service_purges_after_a_kill_and_before_a_stop_and_not_when_new(data
         assert service.stop() == 0
 
         assert files_holding(data, NAME) == []
+
+
+def test_an_erased_user_is_in_no_new_backup_and_soon_in_no_file(data, tmp_path):
+    id, copy = "discord:123456789", tmp_path / "copy"
+    with opened(data) as plain, Api(url_of(plain), operator_keys=(KEY,)) as api:
+        user = User(api, id, name=NAME)
+        table = user.create([user.seat, {"bot": "greedy"}])
+        user.on_a_device().post(f"{table.path}/tickets", key="a-key-of-sixteen-or-more")
+        table.end_turn()
+        api.work()
+        assert files_holding(data, NAME) == files_holding(data, id) != []
+
+        user.erase()
+
+        assert skipbo("backup", copy, "--data-dir", data).exit_code == 0
+        assert purge(url_of(api), data)
+    for folder in (copy, data):
+        assert files_holding(folder, NAME) == files_holding(folder, id) == []
+    assert skipbo("verify", "--data-dir", copy).exit_code == 0
+    with opened(copy) as api:
+        assert table.through(api).record()["seats"][0]["name"] == "Former player"

@@ -1,6 +1,5 @@
 """Following the cursors gives every stored event once, or else a 410."""
 
-
 import pytest
 
 from service.connections.keys import SHARDS, feed_key, key_of

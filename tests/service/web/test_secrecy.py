@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from domain.game.decide import decide
@@ -16,26 +16,36 @@ from domain.game.records import record_of
 from domain.game.setup import Player
 from domain.ids import hash_token
 from domain.match.events import MatchCreated
+from domain.user.commands import Appear
+from domain.user.identity import account_id
+from service.app.users.enrolment import who
 from service.store.kinds import MATCHES
 from testbed.games import played_game
 from testbed.streams import store_events
 from tests.support.api import document
+from tests.support.users import KEY, User
 
-GAME_ID, MATCH_ID, PLAYER = "ab" * 12, "cd" * 12, "Tally"
+GAME_ID, MATCH_ID = "ab" * 12, "cd" * 12
 RULES = [{}, {"preset": "junior"}, {"teams": True}, {"copies": 4, "wilds": 4, "stock_size": 5}]
 BODIES = {"join": {"name": "Bo"}, "forks": {"at": 1, "seats": [{"bot": "easy"}] * 4}}
 # These show the caller a new card by right. The rules' own properties cover them.
 PLAYING = ("/moves", "/resign")
 
 
-def every_answer(api, record, setup, viewer):
-    """Store the game, then try each route that could tell of it."""
+def every_answer(api, keyed, record, setup, viewer, secret):
+    """Store the game, then try each route that could tell of it.
+
+    `secret` goes into the metadata, and into the id of each user but the viewer.
+    """
     for stored in api.stored():
         api.redis.delete(stored)
-    key = api.post("/v1/players", {"name": PLAYER}).json["key"]
-    players = [Player(f"seat {seat}") for seat in range(4)]
-    if viewer is not None:
-        players[viewer] = Player(PLAYER, registered=True)
+    players = []
+    for seat in range(4):
+        user_id = "viewer" if seat == viewer else f"{secret}-{seat}"
+        user, _ = api.backend.users.execute(
+            account_id(user_id), Appear(who(user_id), f"seat {seat}")
+        )
+        players.append(Player(user=user.alias(f"seat {seat}")))
     setup = replace(
         setup,
         deck=record.deck,
@@ -43,11 +53,12 @@ def every_answer(api, record, setup, viewer):
         public=True,
         match_id=MATCH_ID,
         host_hash=hash_token("host"),
+        metadata={"secret": secret},
     )
     steps = perform(replace(record, players=tuple(players)), setup, 1, decide)
     store_events(api.redis, MATCH_ID, [MatchCreated(1, 1, MATCH_ID, GAME_ID, 500, 50)], MATCHES)
     game = store_events(api.redis, GAME_ID, [event for event, _ in steps])
-    token = "host" if viewer is None else key
+    token = None if viewer is None else User(keyed, "viewer").on_a_device().key
 
     for template, operations in document()["paths"].items():
         path = template.replace("{id}", MATCH_ID if "/matches/" in template else GAME_ID)
@@ -63,10 +74,22 @@ def every_answer(api, record, setup, viewer):
     with closing(api.get(f"{path}/events", token, {"Accept": "text/event-stream"})) as stream:
         yield "stream", list(islice(stream.response, 2))
 
+    # The host and an operator may know more, but of cards no more than a spectator.
+    yield "host", api.get(path, "host").json | {"metadata": None}
+    yield "operator", keyed.get("/v1/games", KEY, scope="all").text.replace(secret, "")
+    items = keyed.get("/v1/feed", KEY, limit=1000).json["items"]
+    told = [item for item in items if item["game_id"] == GAME_ID]
+    assert len(told) == game.version
+    yield "feed", [str(item | {"id": None, "cursor": None}).replace(secret, "") for item in told]
 
-@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+@settings(
+    max_examples=12,
+    phases=[Phase.generate],
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(st.integers(0, 2**32))
-def test_no_route_shows_a_hidden_card(api, worker, seed):
+def test_no_route_shows_a_hidden_card_a_users_id_or_the_metadata(api, keyed, worker, seed):
     rng = Random(seed)
     events = played_game(
         ["greedy"] * 4, seed=seed, game_id=GAME_ID, max_moves=90, **rng.choice(RULES)
@@ -79,6 +102,6 @@ def test_no_route_shows_a_hidden_card(api, worker, seed):
     )
     assume(twin.deck != game.setup.deck)
 
-    answers = list(every_answer(api, record_of(events), game.setup, viewer))
+    answers = list(every_answer(api, keyed, record_of(events), game.setup, viewer, "alpha"))
 
-    assert list(every_answer(api, twin, game.setup, viewer)) == answers
+    assert list(every_answer(api, keyed, twin, game.setup, viewer, "omega")) == answers
