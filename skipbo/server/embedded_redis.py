@@ -15,6 +15,7 @@ from skipbo.server.supervisor import Supervisor
 
 GRACE_SECONDS = 30
 
+_TROUBLE_IN_LOG = re.compile("reading the append only file|BUG REPORT")
 # Damage that only Redis can see, by the words in which it logs it.
 _DAMAGE_IN_LOG = {
     r"Unknown command .* reading the append only file (\S+)": DamageError,
@@ -37,7 +38,7 @@ def embedded_redis(
         )
         with supervisor.running([program], GRACE_SECONDS) as (server,):
             if not supervisor.comes_up(server, lambda: redis_answers(folder.redis_url)):
-                gate.check_log()
+                gate.check()
                 raise CommandError(
                     f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
                 )
@@ -55,21 +56,24 @@ class _Gate:
         self.has_served = False
 
     def check(self) -> None:
-        self.check_log()
+        """Redis refuses a journal that it cannot read, changing nothing. Only then do we read all
+        of it, to say why, since that takes longer than Redis's own loading."""
+        path, news = self._folder.path, self._news_in_log()
         try:
-            if self.has_served and is_new(self._folder.path):
+            if self.has_served and is_new(path):
                 raise BeyondRepairError("Redis's files are gone")
-            make_ready(self._folder.path)
+            make_ready(path, thoroughly=bool(_TROUBLE_IN_LOG.search(news)))
+            for pattern, kind in _DAMAGE_IN_LOG.items():
+                if found := re.search(pattern, news):
+                    raise kind(f"Redis cannot read {found[1]}")
         except DamageError as damage:
-            raise damage.refusal(self._folder.path, self._binary) from damage
+            raise damage.refusal(path, self._binary) from damage
 
-    def check_log(self) -> None:
+    def _news_in_log(self) -> str:
         with self._folder.redis_log.open("a+b") as log:
             log.seek(self._log_read)
-            news, self._log_read = log.read().decode(errors="replace"), log.tell()
-        for pattern, kind in _DAMAGE_IN_LOG.items():
-            if found := re.search(pattern, news):
-                raise kind(f"Redis cannot read {found[1]}").refusal(self._folder.path, self._binary)
+            news, self._log_read = log.read(), log.tell()
+        return news.decode(errors="replace")
 
 
 def redis_command(binary: Path, files: Path, socket: Path) -> list[str]:

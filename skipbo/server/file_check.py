@@ -13,7 +13,7 @@ from pathlib import Path
 
 from skipbo.errors import CommandError
 from skipbo.server import set_aside
-from skipbo.server.journal import read_journal
+from skipbo.server.journal import ends_whole, read_journal
 from skipbo.server.manifest import MANIFEST, Manifest, Part, parts_in, path_of, read_manifest
 from skipbo.terminal.text import printable
 
@@ -56,9 +56,9 @@ class Traces:
     """The journal that ends in half a write, and its length without that."""
 
 
-def make_ready(data_dir: Path) -> None:
+def make_ready(data_dir: Path, *, thoroughly: bool) -> None:
     """Clear away what a crash left, or raise DamageError. No Redis may be running on the folder."""
-    traces = examine(data_dir)
+    traces = examine(data_dir, thoroughly=thoroughly)
     files = data_dir / MANIFEST.parent
     for draft in [*files.glob("temp-*"), *files.parent.glob("temp-*")]:
         draft.unlink()
@@ -75,8 +75,11 @@ def make_ready(data_dir: Path) -> None:
         )
 
 
-def examine(data_dir: Path) -> Traces:
-    """Raises DamageError, and changes nothing."""
+def examine(data_dir: Path, *, thoroughly: bool) -> Traces:
+    """Raises DamageError, and changes nothing.
+
+    Unless it is thorough, it leaves the insides of journals that end well for Redis to read.
+    """
     on_disk = parts_in(data_dir)
     if is_new(data_dir):
         return Traces(on_disk)
@@ -93,6 +96,8 @@ def examine(data_dir: Path) -> Traces:
     for part in unlisted:
         if not _is_leftover(data_dir, part, manifest):
             raise DamageError(f"{MANIFEST.name} does not list {part.name}")
+    if not thoroughly and all(ends_whole(path_of(data_dir, part)) for part in manifest.journals):
+        return Traces(unlisted)
     return Traces(unlisted, _torn_journal(data_dir, manifest))
 
 
@@ -101,7 +106,7 @@ def examine_live(data_dir: Path) -> None:
     for _ in range(_LOOKS_AT_A_LIVE_FOLDER):
         before = read_manifest(data_dir), parts_in(data_dir)
         try:
-            examine(data_dir)
+            examine(data_dir, thoroughly=True)
         except (DamageError, FileNotFoundError):
             if (read_manifest(data_dir), parts_in(data_dir)) == before:
                 raise

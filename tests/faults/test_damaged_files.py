@@ -6,13 +6,24 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import pytest
+import redis
 
 from skipbo.errors import CommandError
+from skipbo.server.embedded_redis import embedded_redis
 from skipbo.server.manifest import MANIFEST
 from skipbo.server.rewriting import rewrite
-from skipbo.server.store_access import passing_redis
-from testbed.processes import RedisServer, Service, clean_environment, lacking, wait_until
+from skipbo.server.store_access import interruptible, passing_redis
+from skipbo.server.supervisor import Supervisor
+from testbed.processes import (
+    RedisServer,
+    Service,
+    clean_environment,
+    is_running,
+    lacking,
+    wait_until,
+)
 from tests.faults.folders import SYSTEM_REDIS, contents, file_of, opened, skipbo
 from tests.support.api import Api
 from tests.system.table import Table, health
@@ -47,6 +58,7 @@ def original(request, tmp_path_factory):
     def play():
         table = api.create()
         table.step()
+        api.redis.pipeline().set("one", 1).set("two", 2).execute()  # Damage comes before the end.
         return table.path
 
     data = tmp_path_factory.mktemp("original")
@@ -112,6 +124,7 @@ REPAIRABLE = {
     "a stale manifest": (replace("manifest", b"2.base.rdb seq 2", b"1.base.rdb seq 1"), "", WHOLE),
     "a huge length": (replace("2.incr.aof", b"$5\r", b"$9999999\r"), "past byte", WHOLE),
     "a huge late length": (replace("3.incr.aof", b"$5\r", b"$9999999\r"), "past byte", WHOLE),
+    "a length past memory": (replace("3.incr.aof", b"$5\r", b"$%d\r" % 10**17), "past", WHOLE),
     "a short length": (replace("3.incr.aof", b"$5\r", b"$3\r"), "past byte", WHOLE),
     "a count": (replace("3.incr.aof", MULTI, b"*7" + MULTI[2:]), "past byte", [2, 2, None]),
     "zeros inside": (replace("2.incr.aof", MULTI, bytes(15)), "past byte", [2, None, None]),
@@ -235,6 +248,31 @@ def test_the_repair_command_works_as_printed(store, name, tmp_path):
     subprocess.run(["/bin/sh", "-c", printed], env=bare, cwd="/", check=True)
 
     assert store.versions() == WHOLE
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        replace("incr.aof", b"$5\r", b"$9999999\r"),
+        change("rdb", lambda base: base[:-1] + bytes([base[-1] ^ 1])),
+        lambda data: shutil.rmtree(data / MANIFEST.parent),
+    ],
+    ids=["a length", "a checksum", "no files"],
+)
+def test_the_supervisor_gives_up_on_a_redis_that_died_on_damaged_files(store, damage):
+    supervisor = Supervisor()
+    with interruptible(), embedded_redis(supervisor, store.data, store.binary) as folder:
+        with redis.Redis.from_url(folder.redis_url) as client:
+            server = psutil.Process(client.info()["process_id"])
+        server.kill()
+        wait_until(lambda: not is_running(server))
+        damage(store.data)
+        damaged = contents(store.data / MANIFEST.parent)
+
+        with pytest.raises(CommandError, match="is damaged"):
+            supervisor.watch()
+
+    assert contents(store.data / MANIFEST.parent) == damaged
 
 
 def test_a_running_service_recovers_is_repaired_from_memory_and_never_restarts_on_damage(tmp_path):
