@@ -42,7 +42,7 @@ def embedded_redis(
                 raise CommandError(
                     f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
                 )
-            gate.has_served = True
+            gate.had_files = not is_new(folder.path)
             yield folder
 
 
@@ -53,14 +53,14 @@ class _Gate:
         self._folder = folder
         self._binary = binary
         self._log_read = folder.redis_log.stat().st_size
-        self.has_served = False
+        self.had_files = False
 
     def check(self) -> None:
         """Redis refuses a journal that it cannot read, changing nothing. Only then do we read all
         of it, to say why, since that takes longer than Redis's own loading."""
         path, news = self._folder.path, self._news_in_log()
         try:
-            if self.has_served and is_new(path):
+            if self.had_files and is_new(path):
                 raise BeyondRepairError("Redis's files are gone")
             make_ready(path, thoroughly=bool(_TROUBLE_IN_LOG.search(news)))
             for pattern, kind in _DAMAGE_IN_LOG.items():
