@@ -7,7 +7,7 @@ from service.connections.errors import StoreError
 from service.errors import BotsUnavailableError, RateLimitedError
 from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
 from service.web.callers import is_operator, require_operator_key
-from service.web.clients import client_of
+from service.web.clients import Client, client_of
 from service.web.exchange import backend, current
 
 _EVENTS_IN_A_REQUEST = 10
@@ -46,9 +46,18 @@ def require_room_for_work() -> None:
             raise BotsUnavailableError("The workers have too much to do. Try again shortly.")
 
 
+def client_name() -> str:
+    """Whom the current request counts against: an IPv4 address, or an IPv6 /64."""
+    return _client().name
+
+
 def _limit(setting: int | None, default: int) -> tuple[str, int | None]:
     """The client, and its limit. An operator has none."""
-    settings, environ = backend().settings, current.get().environ
-    peer, forwarded_for = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
-    client = client_of(peer, forwarded_for, settings.trusted_proxies)
+    client = _client()
     return client.name, None if is_operator() else client.limit(setting, default)
+
+
+def _client() -> Client:
+    environ = current.get().environ
+    peer, forwarded_for = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
+    return client_of(peer, forwarded_for, backend().settings.trusted_proxies)
