@@ -10,9 +10,7 @@ import pytest
 
 LEFT_OUT = (
     "browser",
-    "faults/test_backups.py",
-    "faults/test_harness.py",
-    "faults/test_outages.py",
+    "faults",
     "scale",
     "service/web/test_fuzzing.py",
     "skipbo/cli",
