@@ -52,6 +52,11 @@ def report(outcome: Outcome) -> None:
     click.echo(
         f"{len(ledger.games):,} games, {outcome.events:,} events, {moves:,} acknowledged moves"
     )
+    webhooks = len({item["id"] for item in ledger.webhooks})
+    click.echo(
+        f"{len(ledger.feed):,} items of the feed, {webhooks:,} webhooks, "
+        f"{len(ledger.webhooks) - webhooks:,} repeats"
+    )
     longest = max(ledger.waits, default=0)
     click.echo(
         f"{len(ledger.waits):,} requests sent again, the slowest answered in {longest:.1f} s"

@@ -1,5 +1,6 @@
 """Holding the store to what the clients were told."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ import orjson
 
 from domain.game.events import Event, Moved
 from domain.game.evolve import evolve, replay
+from domain.game.redaction import redact
 from domain.game.views import view
 from service.audit.audit import Audit
 from service.backend import Backend
@@ -27,11 +29,28 @@ def violations(backend: Backend, ledger: Ledger) -> Iterator[str]:
         )
 
 
+def feed_violations(backend: Backend, ledger: Ledger) -> Iterator[str]:
+    """The feed gives each stored event once and in order. So do webhooks, but for repeats."""
+    first_arrivals = {item["id"]: item for item in ledger.webhooks}.values()
+    stored = {id: _as_shown(backend.games.events(id)) for id in set(backend.games.ids())}
+    for source, items in (("the feed", ledger.feed), ("webhooks", first_arrivals)):
+        told = defaultdict(list)
+        for item in items:
+            told[item["game_id"]].append(item["event"])
+        for id in sorted(stored.keys() | told.keys()):
+            if told[id] != (events := stored.get(id, [])):
+                yield f"game {id} has {len(events)} events, unlike the {len(told[id])} of {source}"
+
+
 def bot_waits(events: list[Event]) -> Iterator[tuple[int, float]]:
     """For each bot's move: when it fell due, and how many seconds later it was made."""
     for before, event in pairwise(events):
         if isinstance(event, Moved) and events[0].players[event.seat].bot:
             yield before.at, (event.at - before.at) / 1000
+
+
+def _as_shown(events: list[Event]) -> list[object]:
+    return orjson.loads(orjson.dumps([redact(it, None, events[0].setup.rules) for it in events]))
 
 
 def _faults(events: list[Event], acknowledged: list[Acknowledged]) -> Iterator[str]:

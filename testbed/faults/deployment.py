@@ -4,6 +4,7 @@ import os
 import shlex
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from random import Random
 
 import httpx
 import psutil
@@ -12,8 +13,12 @@ from service.backend import Backend
 from service.settings import Settings
 from skipbo.server.data_folder import socket_path, socket_url
 from skipbo.server.redis_binary import redis_binary
+from testbed.faults.players import OPERATOR_KEY
 from testbed.faults.proxy import Proxy
 from testbed.processes import Service, wait_until
+from testbed.receiver import Receiver
+
+WEBHOOKS_REFUSED = 0.01
 
 
 class Deployment(ExitStack):
@@ -21,13 +26,19 @@ class Deployment(ExitStack):
         super().__init__()
         socket = socket_path(folder.resolve())
         self.redis_proxy = self.enter_context(Proxy(str(socket)))
+        rng = Random(0)
+        self.receiver = self.enter_context(
+            Receiver(lambda _: 500 if rng.random() < WEBHOOKS_REFUSED else 204)
+        )
+        env = self.receiver.environment | {"SKIPBO_OPERATOR_KEYS": OPERATOR_KEY}
+        embedding = [] if persistent else ["--redis-binary", _forgetful_redis(folder)]
         self.hosts = [
-            Service(folder, *([] if persistent else ["--redis-binary", _forgetful_redis(folder)])),
-            Service(folder, "--redis-url", f"redis://127.0.0.1:{self.redis_proxy.port}"),
+            Service(folder, *embedding, env=env),
+            Service(folder, "--redis-url", f"redis://127.0.0.1:{self.redis_proxy.port}", env=env),
         ]
         self.doors = [self.enter_context(Proxy(host.port)) for host in self.hosts]
         """What the clients connect to."""
-        self.backend = Backend(Settings(socket_url(socket)))
+        self.backend = Backend(Settings(socket_url(socket), webhook_url=self.receiver.url))
         self.callback(self.backend.close)
 
     def start(self) -> None:

@@ -11,11 +11,13 @@ from random import Random
 
 from redis import RedisError
 
+from service.app.webhooks import webhook_lag
 from service.backend import Backend
 from service.clock import now
-from testbed.faults.checks import bot_waits, violations
+from testbed.faults.checks import bot_waits, feed_violations, violations
 from testbed.faults.deployment import Deployment
 from testbed.faults.faults import FAULTS
+from testbed.faults.follower import Follower
 from testbed.faults.players import Client, Ledger, Player
 from workers.bots import warm_up
 
@@ -74,14 +76,22 @@ def run(
         host = Client(ports, ledger, f"{seed}:host")
         deployment.enter_context(host.http)
         deployment.callback(stopping.set)
-        for person in people:
-            person.start()
+        follower = Follower(ports, ledger, f"{seed}:follower")
+        deployment.callback(follower.stopping.set)
+        for thread in (follower, *people):
+            thread.start()
         for number, name in enumerate(faults):
             strikes.append(_strike(deployment, host, people, name, Random(f"{seed}:{number}")))
         stopping.set()
         _wait(lambda: not any(person.is_alive() for person in people))
+        follower.stopping.set()
+        _wait(lambda: not follower.is_alive() and not webhook_lag(deployment.backend).items)
+        ledger.webhooks = list(deployment.receiver.taken)
         events = _time_the_bots(deployment.backend, ledger, strikes)
-        found = list(violations(deployment.backend, ledger))
+        found = [
+            *violations(deployment.backend, ledger),
+            *feed_violations(deployment.backend, ledger),
+        ]
         return Outcome(strikes, ledger, events, found, "".join(h.output for h in deployment.hosts))
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import httpx
 
+OPERATOR_KEY = "the-harness-operator-key"
 RETRY_SECONDS = 0.1
 GIVE_UP_SECONDS = 60
 THINK_SECONDS = 0.2
@@ -27,6 +28,9 @@ class Ledger:
     waits: list[float] = field(default_factory=list)
     """For each request that had to be sent again, the seconds until its answer."""
     surprises: list[str] = field(default_factory=list)
+    feed: list[dict[str, Any]] = field(default_factory=list)
+    webhooks: list[dict[str, Any]] = field(default_factory=list)
+    """Their items, as they were taken. Some come twice."""
 
 
 class SurpriseError(Exception):
@@ -42,9 +46,13 @@ class Client:
         body = {"rules": {"stock_size": stock_size}, "seats": seats}
         body["seed"] = self.rng.randrange(2**31)
         headers = {"Idempotency-Key": secrets.token_hex(16)}
-        created = self.send("POST", "/v1/games", json=body, headers=headers)
+        created = self.as_operator("POST", "/v1/games", json=body, headers=headers)
         self.ledger.games[created["id"]] = []
         return created
+
+    def as_operator(self, method: str, path: str, headers: Any = (), **options: Any) -> Any:
+        headers = {"Authorization": f"Bearer {OPERATOR_KEY}", **dict(headers)}
+        return self.send(method, path, headers=headers, **options)
 
     def send(self, method: str, path: str, **options: Any) -> Any:
         began, tries = time.monotonic(), 0

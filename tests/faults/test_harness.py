@@ -3,10 +3,11 @@
 import pytest
 
 from testbed.faults import faults
-from testbed.faults.checks import RESUME_SECONDS, violations
+from testbed.faults.checks import RESUME_SECONDS, feed_violations, violations
 from testbed.faults.faults import FAULTS
 from testbed.faults.harness import run
 from testbed.faults.players import Acknowledged, Ledger
+from tests.support.feed import Reader
 
 
 def test_no_fault_loses_a_move_or_strands_a_game(tmp_path, monkeypatch):
@@ -20,6 +21,7 @@ def test_no_fault_loses_a_move_or_strands_a_game(tmp_path, monkeypatch):
     assert {strike.fault for strike in outcome.strikes} == set(FAULTS)
     assert any(outcome.ledger.games.values())
     assert outcome.ledger.waits
+    assert len(outcome.ledger.webhooks) >= len(outcome.ledger.feed) == outcome.events
 
 
 def test_a_redis_that_keeps_nothing_on_disk_fails_the_run(tmp_path):
@@ -53,6 +55,27 @@ def test_a_move_on_which_the_store_and_the_client_differ_is_a_violation(api, pla
 
     [violation] = violations(api.backend, ledger)
     assert "differ" in violation
+
+
+@pytest.mark.parametrize(
+    ("falsify", "sources"),
+    [
+        (list.pop, ["the feed", "webhooks"]),
+        (list.reverse, ["the feed", "webhooks"]),
+        (lambda items: items.append(items[0]), ["the feed"]),
+    ],
+    ids=["missed", "out of order", "repeated"],
+)
+def test_an_event_that_is_told_amiss_is_a_violation(api, falsify, sources):
+    api.create().resign(0)
+    with Reader(api) as reader:
+        items = reader.read()
+    ledger = Ledger(feed=items, webhooks=items)
+    assert list(feed_violations(api.backend, ledger)) == []
+
+    falsify(items)
+
+    assert [fault.partition(" of ")[2] for fault in feed_violations(api.backend, ledger)] == sources
 
 
 def test_a_slow_bot_an_unfinished_game_and_an_unknown_game_are_violations(api, clock):

@@ -92,6 +92,12 @@ def test_an_origin_that_no_browser_would_send(serve):
     assert "example.org is not an origin" in refusal(*serve, "--cors-origin", "example.org")
 
 
+@pytest.mark.parametrize("command", ["serve", "worker"])
+def test_a_webhook_url_with_no_secret(command):
+    flags = ("--redis-url", "junk", "--webhook-url", "http://127.0.0.1/")
+    assert "--webhook-url needs SKIPBO_WEBHOOK_SECRET" in refusal(command, *flags)
+
+
 def test_a_worker_with_no_redis_url():
     assert "needs --redis-url" in refusal("worker")
 
