@@ -4363,11 +4363,11 @@ components:
             is false, or true with `forfeit`.
         metadata:
           type: object
-          maxLength: 20
           description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
             leaves it, so keep personal data out.'
           additionalProperties:
             type: string
+          maxProperties: 20
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.
@@ -5596,11 +5596,11 @@ components:
             is false, or true with `forfeit`.
         metadata:
           type: object
-          maxLength: 20
           description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
             leaves it, so keep personal data out.'
           additionalProperties:
             type: string
+          maxProperties: 20
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.
@@ -5965,11 +5965,11 @@ components:
             is false, or true with `forfeit`.
         metadata:
           type: object
-          maxLength: 20
           description: 'Yours, for the host and the feed: up to 20 keys and 2048 bytes. Erasing a user
             leaves it, so keep personal data out.'
           additionalProperties:
             type: string
+          maxProperties: 20
         public:
           type: boolean
           description: List the game for anyone to see or join. The default is false.

@@ -67,7 +67,7 @@ def describe(app: Flask) -> Json:
     plugin = MarshmallowPlugin()
     spec = APISpec("skipbo", "1", "3.1.0", [plugin], info={"description": _INTRODUCTION})
     assert plugin.converter
-    for amend in (_preset_or_options, _for_generators):
+    for amend in (_preset_or_options, _count_of_keys, _for_generators):
         plugin.converter.add_attribute_function(amend)  # type: ignore[no-untyped-call]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     spec.components.security_scheme("operator_key", _OPERATOR_KEY)
@@ -188,6 +188,13 @@ def _preset_or_options(_: object, field: fields.Field[Any], ret: Json, **__: Any
     if not isinstance(field, PresetOrOptions):
         return {}
     return {"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"$ref": ret.pop("$ref")}]}
+
+
+def _count_of_keys(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:
+    """apispec bounds a mapping's size as if it were text."""
+    if isinstance(field, fields.Mapping) and "maxLength" in ret:
+        return {"maxProperties": ret.pop("maxLength")}
+    return {}
 
 
 def _for_generators(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:

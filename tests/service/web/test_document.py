@@ -41,6 +41,12 @@ def test_no_flag_is_an_enum_which_a_java_client_could_not_compile():
     assert [flag for flag in flags if flag.keys() & {"enum", "const"}] == []
 
 
+def test_an_object_is_bounded_by_its_keys_and_not_as_text():
+    bounds = {bound for each in of_type("object", document()) for bound in each if "max" in bound}
+
+    assert bounds == {"maxProperties"}
+
+
 def test_an_integer_beyond_32_bits_says_so():
     wide = [
         number
