@@ -1,7 +1,9 @@
-"""Real games, matches, arenas and players, for requests that would otherwise stop at 401 or 404."""
+"""Real games, matches, arenas, players and users, for requests that would otherwise stop at 401."""
 
 import secrets
 from typing import NamedTuple
+
+from tests.support.users import KEY
 
 SEATS = [{"name": "Ann"}, {"name": "Bo"}]
 
@@ -21,7 +23,7 @@ class Stage:
         self.http = http
 
     def post(self, path, token=None, **body):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = {"Operator-Key": KEY} | ({"Authorization": f"Bearer {token}"} if token else {})
         return self.http.post(f"/v1/{path}", json=body, headers=headers).raise_for_status().json()
 
     def get(self, path, **query):
@@ -30,7 +32,7 @@ class Stage:
     def scenes(self, path):
         """The makers of the scenes that might suit a route, known by its collection."""
         if "{" not in path:
-            return [lambda: Scene(None, None), self.player]
+            return [lambda: Scene(None, None), self.player, self.guest, self.operator]
         collection = path.partition("/{")[0].rpartition("/")[2]
         if collection in ("games", "matches"):
             return [
@@ -38,7 +40,7 @@ class Stage:
                 for state in (self.waiting, self.playing, self.finished)
                 for who in ("seat", "host")
             ]
-        known = {"bots": self.bot, "arenas": self.arena, "players": self.player}
+        known = {"bots": self.bot, "arenas": self.arena, "players": self.player, "users": self.user}
         assert collection in known, f"Add a scene for {path}."
         return [known[collection]]
 
@@ -57,6 +59,23 @@ class Stage:
             "get_bot_move": lambda: self.get(f"games/{self.finished().subject}", at=1, seat=0),
         }
         return bodies.get(operation_id, dict)()
+
+    def parameters(self, operation_id):
+        """The rest of a path, and a query, that succeed."""
+        return ({"seat": 0}, {"version": 1}) if operation_id == "leave_seat" else ({}, {})
+
+    def guest(self):
+        made = self.post("users")
+        self.post("games", made["key"], seats=[SEATS[0] | {"user": made["user"]}, SEATS[1]])
+        return Scene(made["user"], made["key"])
+
+    def user(self):
+        id = secrets.token_hex(8)
+        self.post("games", seats=[SEATS[0] | {"user": id}, SEATS[1]])
+        return Scene(id, KEY)
+
+    def operator(self):
+        return Scene(None, KEY)
 
     def waiting(self, collection, who):
         return _scene(self.post(collection, seats=[SEATS[0], {"open": True}], public=True), who)

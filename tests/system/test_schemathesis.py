@@ -3,6 +3,7 @@
 Its requests are aimed at real things with real tokens, and each route must let some succeed.
 """
 
+import re
 import secrets
 from contextlib import suppress
 from itertools import chain, cycle
@@ -23,6 +24,7 @@ from schemathesis.specs.openapi.checks import (
 from service.web.exchange import IDEMPOTENCY_KEY
 from testbed.processes import Service, wait_until
 from tests.support.api import document
+from tests.support.users import KEY
 from tests.system.scenes import Stage
 
 CHECKS = [
@@ -40,6 +42,8 @@ FUZZING = settings(
 LONGEST_WAIT = 0.01
 # These routes need a worker, which is ready for them once this bot answers.
 NEEDED_BOTS = {"/bots/": "greedy", "/arenas": "greedy", "/hint": "expert"}
+OPERATORS = ("/v1/feed", "/v1/users/")
+CREDENTIALS = ("Authorization", "Operator-Key", "Skipbo-User")
 ROUTES = [f"{method} {path}" for path, methods in document()["paths"].items() for method in methods]
 
 
@@ -60,6 +64,12 @@ def idle_service(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def keyed_service(tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("keyed"), "--operator-key", KEY, workers=0) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
 def working_service(tmp_path_factory):
     """Not the shared one, whose worker and leaderboard the made-up arenas would disturb."""
     with Service(tmp_path_factory.mktemp("working")) as running:
@@ -73,6 +83,7 @@ class Route:
         self.operation, self.url, self.stage, self.session = operation, url, stage, session
         self.name = operation.definition.raw["operationId"]
         self.good_body = stage.body(self.name) if operation.body else None
+        self.good_path, self.good_query = stage.parameters(self.name)
         self.successes = 0
         self._made, self._last_body = {}, {}
 
@@ -91,6 +102,8 @@ class Route:
         if case.method.lower() != self.operation.method.lower():
             return  # Another method is another route, or a 405.
         self.successes += self._send(case, next(self._mostly_suitable), case.body)
+        if self.good_path:
+            self.successes += self._send(case, next(self._suitable), case.body, is_plain=True)
         if self.good_body and isinstance(case.body, dict):
             changed = [field for field in case.body.items() if field not in self._last_body.items()]
             self._last_body, body = case.body, self.good_body | dict(changed[-1:])
@@ -99,25 +112,29 @@ class Route:
 
     def _succeeds(self, scene):
         case = self.operation.Case()
-        return self._send(case, scene, self.stage.body(self.name) if self.good_body else case.body)
+        body = self.stage.body(self.name) if self.good_body else case.body
+        return self._send(case, scene, body, is_plain=True)
 
-    def _send(self, made_up, make_scene, body):
+    def _send(self, made_up, make_scene, body, *, is_plain=False):
         path_parameters, headers = dict(made_up.path_parameters), dict(made_up.headers)
+        query = _without_a_long_wait(made_up.query)
+        if is_plain:
+            path_parameters, query = path_parameters | self.good_path, query | self.good_query
         if IDEMPOTENCY_KEY.fullmatch(key := str(headers.get("Idempotency-Key"))):
             # Made-up keys repeat, and a key that is used again is only ever refused.
             headers["Idempotency-Key"] = secrets.token_hex(4) + key[8:]
         if make_scene:
             scene = self._made[make_scene] = self._made.get(make_scene) or make_scene()
-            for parameter in list(self.operation.path_parameters)[:1]:
-                path_parameters[parameter.name] = scene.subject
-            headers = {name: headers[name] for name in headers if name != "Authorization"}
+            for name in re.findall(r"{(\w+)}", self.operation.path)[:1]:
+                path_parameters[name] = scene.subject
+            headers = {name: headers[name] for name in headers if name not in CREDENTIALS}
             headers |= {"Authorization": f"Bearer {scene.token}"} if scene.token else {}
             # Only a finished game's stream ends.
             headers["Accept"] = "text/event-stream" if scene.is_over else "application/json"
         case = self.operation.Case(
             path_parameters=path_parameters,
             headers=headers,
-            query=_without_a_long_wait(made_up.query),
+            query=query,
             body=body,
             media_type=made_up.media_type or "application/json",
         )
@@ -143,7 +160,8 @@ def _without_a_long_wait(query):
 def route(request, schema):
     [operation] = [found.ok() for found in schema.get_all_operations()]
     bot = next((bot for part, bot in NEEDED_BOTS.items() if part in operation.path), None)
-    service = request.getfixturevalue("working_service" if bot else "idle_service")
+    kind = "working" if bot else "keyed" if operation.path.startswith(OPERATORS) else "idle"
+    service = request.getfixturevalue(f"{kind}_service")
     with service.client() as http, requests.Session() as session:
         session.trust_env = False
         stage = Stage(http)
