@@ -54,7 +54,7 @@ def test_reshuffling_the_hidden_cards_moves_them_all_and_changes_nothing_seen(se
         decide,
     )
     for (event, then), (twin_event, twin) in zip(steps, twins, strict=True):
-        assert view(twin, seat) == view(then, seat)
+        assert view(twin, seat) == view(then._replace(created_at=0, updated_at=0), seat)
         assert redact(twin_event, seat, game.rules) == redact(
             replace(event, at=0), seat, game.rules
         )
