@@ -24,8 +24,10 @@ class Viewer(NamedTuple):
 
 def viewer_of(game: Game, caller: Caller) -> Viewer:
     """Anyone may watch, but a token or a player's key that is sent must belong here."""
-    seat = next((n for n, player in enumerate(game.players) if is_player(caller, player)), None)
-    viewer = spectator_of(game, caller, seat)
+    for seat, player in enumerate(game.players):
+        if is_player(caller, player):
+            return spectator_of(game, caller, seat)
+    viewer = spectator_of(game, caller)
     if not viewer.is_member and (caller.token_hash or caller.player):
         raise UnauthorizedError("This token does not belong to this game.")
     return viewer

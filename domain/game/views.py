@@ -129,6 +129,7 @@ def result_view(result: Result) -> ResultView:
     return {"reason": result.reason.value, "winners": result.winners, "points": result.points}
 
 
+@lru_cache(maxsize=4096)  # A move shows the same few times in its view and in the feed.
 def timestamp(milliseconds: int | None) -> str | None:
     """A time as RFC 3339 text, such as 2026-01-31T12:00:00.000Z."""
     if milliseconds is None:

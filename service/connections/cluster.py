@@ -10,7 +10,6 @@ from typing import Any
 from redis import Redis, RedisCluster
 from redis.client import PubSub
 from redis.commands import CoreCommands
-from redis.connection import Encoder  # type: ignore[attr-defined]
 from redis.exceptions import ClusterError, RedisClusterException
 
 
@@ -69,10 +68,6 @@ class Cluster(CoreCommands):
     def master_of(self, key: str) -> Redis:
         node: Redis = self._client.get_redis_connection(self._client.get_node_from_key(key))
         return node
-
-    def get_encoder(self) -> Encoder:
-        """For hashing a script, which must not need a connection."""
-        return Encoder("utf-8", "strict", False)  # type: ignore[no-untyped-call]
 
     def close(self) -> None:
         if self._discovered is not None:

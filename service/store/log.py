@@ -77,8 +77,8 @@ class Log:
         `items` go to the feed.
         """
         reply = self._append(
-            keys=[self.key(id), feed_key(id[0]), *(index_key(index, id[0]) for index in scores)],
-            args=[
+            [self.key(id), feed_key(id[0]), *(index_key(index, id[0]) for index in scores)],
+            [
                 id,
                 after,
                 *self._telling(items),

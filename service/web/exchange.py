@@ -89,8 +89,8 @@ def reply(
     body: object, status: int = 200, media_type: str = "application/json", **headers: str
 ) -> Response:
     """Answers skip marshmallow, which is a hundred times slower. Tests hold them to the schemas."""
-    return Response(
-        orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE),
-        status,
-        [("Content-Type", media_type), ("Cache-Control", "no-store"), *headers.items()],
-    )
+    data = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
+    response = Response(data, status, content_type=media_type)
+    for name, value in (("Cache-Control", "no-store"), *headers.items()):
+        response.headers.add(name, value)
+    return response

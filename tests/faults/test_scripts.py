@@ -1,5 +1,6 @@
 """Redis does not roll a script back, so whatever stops one must stop it before its first write."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -102,4 +103,6 @@ def test_no_script_can_write_past_the_plan(api):
         script(api.redis, "redis.call('SET', KEYS[1], ARGV[1])")(["key"], ["value"])
 
     sources = [path.read_text() for path in (ROOT / "service").rglob("*.py")]
-    assert sum(".register_script(" in source for source in sources) == 1
+    assert (
+        sum(bool(re.search(r"\.(register_script|eval|evalsha)\(", text)) for text in sources) == 1
+    )
