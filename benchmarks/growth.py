@@ -30,6 +30,7 @@ PLAYERS = tuple(Player(token, token_hash=hash_token(token)) for token in TOKENS)
 LONG_GAME = {"copies": 50, "wilds": 60, "stock_size": 290}
 SAMPLES = 600
 MOVES_A_GAME = 20
+KEY = "the-benchmarks-operator-key"
 DAY = 24 * 60 * 60
 
 
@@ -38,7 +39,7 @@ class Rig:
 
     def __init__(self, stack):
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        self.service = stack.enter_context(Service(folder, workers=0))
+        self.service = stack.enter_context(Service(folder, "--operator-key", KEY, workers=0))
         self.client = stack.enter_context(self.service.client())
         settings = Settings(self.service.redis_url, retention_days=365)
         self.backend = stack.enter_context(closing(Backend(settings)))
@@ -74,6 +75,16 @@ class Rig:
     def list_times(self):
         while True:
             yield timed(self.client.get, "/v1/games?status=playing")
+
+    def my_games_times(self):
+        """Of a user with a page of games."""
+        as_ann = {"Authorization": f"Bearer {KEY}", "Skipbo-User": "ann"}
+        seats = [{"name": "Ann", "user": "ann"}, {"name": "Bo"}]
+        for _ in range(20):
+            self.client.post("/v1/games", json={"seats": seats}, headers=as_ann).raise_for_status()
+        assert len(self.client.get("/v1/me/games", headers=as_ann).json()["games"]) == 20
+        while True:
+            yield timed(self.client.get, "/v1/me/games", headers=as_ann)
 
     def sweep_times(self):
         while True:
@@ -117,6 +128,7 @@ def main():
             f"a move: {sizes}", small.move_times(created, early), large.move_times(created, early)
         )
         compare(f"a list: {sizes}", small.list_times(), large.list_times())
+        compare(f"my games: {sizes}", small.my_games_times(), large.my_games_times())
         compare(f"a sweep: {sizes}", small.sweep_times(), large.sweep_times())
         report(
             "web process after 5,000 games, after 50,000, MB",
