@@ -1,30 +1,38 @@
-"""Copying a data folder that may be in use, with nothing in the copy that has been deleted.
+"""Backing up a data folder, with nothing in the copy that has been deleted.
 
-Redis only ever adds to its newest file, and never changes the others. So the files that one
-manifest lists, once open, are the store at some moment. Deleted games stay in them until a rewrite:
-a running service does one before the copy, and otherwise a passing Redis does one on the copy.
+Deleted games stay in Redis's files until a rewrite: a running service does one before the copy, and
+otherwise a passing Redis does one on the copy.
 """
 
+import fcntl
 import os
+import re
 import shutil
 import tempfile
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 from service.connections.clients import connect
 from skipbo.errors import CommandError
+from skipbo.server.copying import copy_store
 from skipbo.server.data_folder import full_path
-from skipbo.server.durable import sync, write_whole
+from skipbo.server.durable import sync
 from skipbo.server.file_check import DamageError, examine_live
-from skipbo.server.journal import read_journal
-from skipbo.server.manifest import MANIFEST, Manifest, Part, path_of, read_manifest
+from skipbo.server.manifest import MANIFEST, Manifest, path_of
+from skipbo.server.redis_binary import is_downloaded
 from skipbo.server.rewriting import RewriteError, rewrite
 from skipbo.server.store_access import (
     existing_data_folder,
     interruptible,
     passing_redis,
     running_redis,
+)
+
+PARTIAL = ".skipbo-partial"
+# In a journal: the count of deletions, or from before there was one, a stream's own deletion.
+_DELETION = re.compile(
+    rb"\nskipbo:\{.\}:deletions\r|\nDEL\r\n\$\d+\r\nskipbo:\{.\}:(game|match|arena|player):"
 )
 
 
@@ -35,12 +43,10 @@ def back_up(data_dir: Path, destination: Path, redis_binary: str | None) -> Path
         if target.exists():
             raise CommandError(f"{target} exists already. Name a new folder for each backup.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            interruptible(),
-            tempfile.TemporaryDirectory(".partial", f"{target.name}.", target.parent) as partial,
-        ):
-            _fill(Path(partial), source, redis_binary)
-            Path(partial).rename(target)
+        _clear_killed_backups(target.parent)
+        with interruptible(), _partial_folder(target) as partial:
+            _fill(partial, source, redis_binary)
+            partial.rename(target)
         for folder in [*MANIFEST.parents, Path("..")]:
             sync(target / folder)
     except DamageError as damage:
@@ -54,51 +60,72 @@ def back_up(data_dir: Path, destination: Path, redis_binary: str | None) -> Path
     return target
 
 
+@contextmanager
+def _partial_folder(target: Path) -> Iterator[Path]:
+    with (
+        tempfile.TemporaryDirectory(PARTIAL, f"{target.name}.", target.parent) as partial,
+        ExitStack() as stack,
+    ):
+        with suppress(OSError):  # Where folders cannot be locked, none is cleared either.
+            stack.enter_context(_locked(Path(partial)))
+        yield Path(partial)
+
+
+def _clear_killed_backups(folder: Path) -> None:
+    """A backup locks its folder before it puts anything there, and for as long as it lives."""
+    for files in list(folder.glob(f"*{PARTIAL}/{MANIFEST.parts[0]}")):
+        with suppress(OSError), _locked(files.parent):
+            shutil.rmtree(files.parent)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    fd = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(fd)
+
+
 def _fill(copy: Path, source: Path, redis_binary: str | None) -> None:
-    (copy / MANIFEST.parent).mkdir(parents=True)
     if url := running_redis(source):
         # With no room for a rewrite, the service needs its backup all the more.
         with suppress(RewriteError):
             rewrite(url, source)
-            _copy(source, copy, with_journals=False)
+            copy_store(source, copy, with_journals=False)
             return
     examine_live(source)
-    _copy(source, copy, with_journals=True)
+    manifest = copy_store(source, copy)
     try:
-        _rewrite_copy(copy, redis_binary)
+        if redis_binary or is_downloaded():
+            _rewrite_copy(copy, redis_binary)
+        elif _holds_deletions(copy, manifest):
+            _rewrite_with_any_redis(copy)
     except CommandError as error:
         if isinstance(error.__cause__, DamageError):  # It is the source that needs the repair.
             raise error.__cause__ from None
         raise
 
 
-def _copy(source: Path, copy: Path, *, with_journals: bool) -> None:
-    with ExitStack() as stack:
-        manifest, files = _open_listed(source, stack)
-        if not with_journals:
-            manifest = Manifest(manifest.base, manifest.journals[:1])
-        for part in manifest.parts:
-            with path_of(copy, part).open("xb") as written:
-                if part.is_base or with_journals:
-                    shutil.copyfileobj(files[part], written)
-            sync(path_of(copy, part))
-    newest = path_of(copy, manifest.journals[-1])
-    reading = read_journal(newest.read_bytes())
-    if reading.damage is None:  # It may end in half a write, which the source keeps.
-        os.truncate(newest, reading.whole)
-    write_whole(copy / MANIFEST, bytes(manifest))
+def _holds_deletions(data_dir: Path, manifest: Manifest) -> bool:
+    """A base has nothing that was deleted before it, and the journals tell of all since."""
+    return any(_DELETION.search(path_of(data_dir, part).read_bytes()) for part in manifest.journals)
 
 
-def _open_listed(source: Path, stack: ExitStack) -> tuple[Manifest, dict[Part, IO[bytes]]]:
-    """The manifest, with its files. An open file outlasts its deletion."""
-    while manifest := read_manifest(source):
-        try:
-            paths = {part: path_of(source, part) for part in manifest.parts}
-            return manifest, {part: stack.enter_context(paths[part].open("rb")) for part in paths}
-        except FileNotFoundError:
-            if read_manifest(source) == manifest:  # Or else Redis has just rewritten its files.
-                raise
-    raise CommandError(f"{source} holds no store yet.")
+def _rewrite_with_any_redis(copy: Path) -> None:
+    """The machine may be offline. A Redis that is too old refuses the copy, and harms nothing."""
+    with suppress(CommandError):
+        return _rewrite_copy(copy, "redis-server")
+    try:
+        _rewrite_copy(copy, None)
+    except CommandError as error:
+        if is_downloaded():
+            raise
+        raise CommandError(
+            "It takes a Redis to leave deleted games out of the backup. None on PATH opens the "
+            "store, and none can be downloaded. Pass the service's own --redis-binary."
+        ) from error
 
 
 def _rewrite_copy(copy: Path, redis_binary: str | None) -> None:

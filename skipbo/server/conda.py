@@ -16,9 +16,13 @@ FETCH_SECONDS = 600
 log = logging.getLogger(__name__)
 
 
+def folder_of(package: str, version: str) -> Path:
+    return platformdirs.user_cache_path("skipbo") / f"{package}-{version}-{platform.machine()}"
+
+
 def fetch(package: str, version: str) -> Path:
     """Return the folder that holds this package, downloading it on first use."""
-    prefix = platformdirs.user_cache_path("skipbo") / f"{package}-{version}-{platform.machine()}"
+    prefix = folder_of(package, version)
     try:
         if not prefix.is_dir():
             _fetch_once(f"{package}=={version}", prefix)

@@ -1,5 +1,6 @@
 """Which redis-server the embedded Redis runs."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -18,6 +19,10 @@ def redis_binary(named: str | None = None) -> Path:
     One on PATH is never picked unasked: an older server may not open a newer one's files.
     """
     return _checked(named or str(_pinned()))
+
+
+def is_downloaded() -> bool:
+    return os.path.isdir(conda.folder_of("redis-server", REDIS_VERSION))  # noqa: PTH112 - never raises
 
 
 def _pinned() -> Path:

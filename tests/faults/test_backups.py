@@ -1,12 +1,14 @@
 """`skipbo backup` and `skipbo verify`, on data folders with live games."""
 
 import shutil
+import signal
+import sys
 
 import pytest
 
 from skipbo.server.manifest import MANIFEST, read_manifest
 from skipbo.server.rewriting import rewrite
-from testbed.processes import RedisServer, Service, wait_until
+from testbed.processes import Process, RedisServer, Service, wait_until
 from tests.faults.folders import skipbo
 from tests.support.api import Api, refusal
 from tests.system.table import Table
@@ -86,7 +88,7 @@ def test_a_backup_outruns_a_rewrite_and_drops_half_a_write(server, tmp_path, mon
 
     with Api(server.url) as api:
         table = api.create()
-        monkeypatch.setattr("skipbo.server.backups.read_manifest", read_then_rewrite)
+        monkeypatch.setattr("skipbo.server.copying.read_manifest", read_then_rewrite)
         assert skipbo("backup", tmp_path / "copy", "--data-dir", tmp_path / "data").exit_code == 0
 
         restore(server, tmp_path / "copy")
@@ -138,3 +140,24 @@ def test_a_backup_replaces_nothing_and_is_never_of_the_wrong_store(server, tmp_p
 
     assert "exists already" in over.output
     assert "not in a data folder" in elsewhere.output
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_backups_folder_is_gone_by_the_next_and_a_live_ones_is_kept(
+    server, tmp_path, stop
+):
+    def back_up(name):
+        assert skipbo("backup", backups / name, "--data-dir", data).exit_code == 0
+        return sorted(entry.name.partition(".")[0] for entry in backups.iterdir())
+
+    data, backups = tmp_path / "data", tmp_path / "backups"
+    stalling = "import signal, sys, skipbo.server.copying as c, skipbo.server.backups as b;"
+    stalling += "c.sync = lambda _: signal.pause(); b.back_up(*map(b.Path, sys.argv[1:]), None)"
+    with Process([sys.executable, "-c", stalling, data, backups / "a"]) as stalled:
+        wait_until(lambda: list(backups.glob("*/redis/*/*")))
+        assert back_up("b") == ["a", "b"]
+
+        stalled.stop(stop)
+
+    assert len(list(backups.iterdir())) == (2 if stop == signal.SIGKILL else 1)
+    assert back_up("c") == ["b", "c"]

@@ -1,0 +1,47 @@
+"""Copying the files of a data folder that may be in use.
+
+Redis only ever adds to its newest file, and never changes the others. So the files that one
+manifest lists, once open, are the store at some moment.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO
+
+from skipbo.errors import CommandError
+from skipbo.server.durable import sync, write_whole
+from skipbo.server.journal import read_journal
+from skipbo.server.manifest import MANIFEST, Manifest, Part, path_of, read_manifest
+
+
+def copy_store(source: Path, copy: Path, *, with_journals: bool = True) -> Manifest:
+    (copy / MANIFEST.parent).mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        manifest, files = _open_listed(source, stack)
+        if not with_journals:
+            manifest = Manifest(manifest.base, manifest.journals[:1])
+        for part in manifest.parts:
+            with path_of(copy, part).open("xb") as written:
+                if part.is_base or with_journals:
+                    shutil.copyfileobj(files[part], written)
+            sync(path_of(copy, part))
+    newest = path_of(copy, manifest.journals[-1])
+    reading = read_journal(newest.read_bytes())
+    if reading.damage is None:  # It may end in half a write, which the source keeps.
+        os.truncate(newest, reading.whole)
+    write_whole(copy / MANIFEST, bytes(manifest))
+    return manifest
+
+
+def _open_listed(source: Path, stack: ExitStack) -> tuple[Manifest, dict[Part, IO[bytes]]]:
+    """The manifest, with its files. An open file outlasts its deletion."""
+    while manifest := read_manifest(source):
+        try:
+            paths = {part: path_of(source, part) for part in manifest.parts}
+            return manifest, {part: stack.enter_context(paths[part].open("rb")) for part in paths}
+        except FileNotFoundError:
+            if read_manifest(source) == manifest:  # Or else Redis has just rewritten its files.
+                raise
+    raise CommandError(f"{source} holds no store yet.")
