@@ -3,7 +3,7 @@
 --
 -- KEYS: the stream, the count of deletions, its shard's feed, then each index that lists the stream.
 -- ARGV: the stream's id, the id of its expected last entry ('*' for whatever the key holds),
---       for how many seconds to leave a tombstone, and the three arguments of feed/tell.lua.
+--       for how many seconds to leave a tombstone, the feed's length, then any items for it.
 -- Returns 1, or 0 if the stream has changed.
 
 local stream, id, expected, seconds = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
@@ -17,7 +17,7 @@ end
 
 -- Not for a key that is gone, as it is for a repeat, nor for a tombstone, which expires.
 if read('TTL', stream) == -1 then
-  tell(KEYS[3], ARGV[4], ARGV[5], ARGV[6])
+  tell(KEYS[3], ARGV[4], 5, #ARGV)
 end
 
 write('DEL', stream)

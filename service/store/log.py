@@ -15,7 +15,6 @@ from service.errors import DeletedError
 from service.settings import DEFAULT_FEED_SIZE
 from service.store.codecs import feed as feed_codec
 from service.store.entries import Entry
-from service.store.feed.cursors import new_stamp
 
 KEYS_A_SCAN = 1000
 WHILE_RETRIES_LAST = 24 * 60 * 60
@@ -81,7 +80,9 @@ class Log:
             [
                 id,
                 after,
-                *self._telling(items),
+                self._feed_length,
+                len(items),
+                *map(feed_codec.encode, items),
                 *("" if score is None else score for score in scores.values()),
                 *(field for entry in entries for field in entry),
             ],
@@ -127,10 +128,8 @@ class Log:
         items: Sequence[Item],
     ) -> bool:
         keys = [self.key(id), deletions_key(id[0]), feed_key(id[0]), *listing]
-        return bool(self._delete(keys, [id, last_entry, tombstone, *self._telling(items)]))
-
-    def _telling(self, items: Sequence[Item]) -> tuple[int, int, bytes]:
-        return self._feed_length, new_stamp(), b"\n".join(map(feed_codec.encode, items))
+        args = [id, last_entry, tombstone, self._feed_length]
+        return bool(self._delete(keys, [*args, *map(feed_codec.encode, items)]))
 
 
 def _pairs(flat: list[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
-"""A feed item, as one line of JSON. Every move writes one, so what is empty is left out."""
+"""A feed item, as JSON. Every move writes one, so what is empty is left out."""
 
+from random import getrandbits
 from typing import Any
 
 import orjson
@@ -8,7 +9,8 @@ from domain.feed import Item
 
 
 def encode(item: Item) -> bytes:
-    stored: dict[str, Any] = {"at": item.at, "users": item.user_refs}
+    """With a random stamp. A restore or a failover can hand out its number again, but not that."""
+    stored: dict[str, Any] = {"stamp": getrandbits(32) or 1, "at": item.at, "users": item.user_refs}
     if item.event:
         stored["event"] = item.event
     else:
@@ -22,11 +24,11 @@ def encode(item: Item) -> bytes:
     return orjson.dumps(stored)
 
 
-def decode(text: str) -> Item:
-    """Raises ValueError, LookupError or TypeError for what is no item."""
+def decode(text: str) -> tuple[int, Item]:
+    """Its stamp, and the item. Raises ValueError, LookupError or TypeError for what is no item."""
     stored = orjson.loads(text)
     at, event = stored["at"], stored.get("event")
-    return Item(
+    return stored["stamp"], Item(
         (event or stored)["type"],
         at,
         event,

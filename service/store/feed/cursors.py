@@ -1,6 +1,5 @@
 """Places in the feed. A cursor is one for each shard, packed into a word."""
 
-import random
 import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
@@ -19,16 +18,7 @@ class Place(NamedTuple):
 
     number: int = 0
     stamp: int = 0
-    """0 if that item was never seen: the place is then known as the one before the next."""
-
-    @classmethod
-    def of(cls, entry_id: str) -> Self:
-        number, _, stamp = entry_id.partition("-")
-        return cls(int(number), int(stamp))
-
-
-def new_stamp() -> int:
-    return random.getrandbits(32) or 1
+    """0 if it is not known, as for the place before the oldest item kept."""
 
 
 class Cursor:

@@ -40,58 +40,62 @@ class Feed:
         return self._outermost("xrevrange")
 
     def after(self, places: Mapping[str, Place], count: int) -> dict[str, list[Kept] | None]:
-        """Up to `count` items of each of these shards. None where the feed has lost the thread."""
+        """Up to `count` items of each of these shards. None where there would be a gap."""
         pipeline = self._redis.pipeline(transaction=False)
         for shard, place in places.items():
-            pipeline.xrange(feed_key(shard), place.number, "+", count + 1)
+            pipeline.xrange(feed_key(shard), f"0-{place.number}", "+", count + 1)
         replies = zip(places.items(), pipeline.execute(), strict=True)
         return {shard: _following(shard, place, reply, count) for (shard, place), reply in replies}
 
     def first_from(self, shard: str, number: int) -> Kept | None:
         """The item with this number, or else the next that is kept and can be read."""
-        while True:
-            found: Any = self._redis.xrange(feed_key(shard), number, "+", 1)
-            if not found:
-                return None
-            place = Place.of(found[0][0])
-            if item := _decoded(found[0][1]):
+        while found := self._entry_from(shard, number):
+            place, item = found
+            if item:
                 return Kept(shard, place, item)
             number = place.number + 1
+        return None
 
     def is_rewound(self, shard: str, place: Place) -> bool:
         """Whether this place is not in the feed's history. A trimmed place may have been."""
-        if place.number <= self.starts()[shard].number:
-            return False
-        found: Any = self._redis.xrange(feed_key(shard), place.number, place.number)
-        return not found or place.stamp not in (0, Place.of(found[0][0]).stamp)
+        found = self._entry_from(shard, place.number)
+        if found and found[0].number == place.number:
+            return place.stamp not in (0, found[0].stamp)
+        return place.number > self.starts()[shard].number
+
+    def _entry_from(self, shard: str, number: int) -> tuple[Place, Item | None] | None:
+        found: Any = self._redis.xrange(feed_key(shard), f"0-{number}", "+", 1)
+        return _read(*found[0]) if found else None
 
     def _outermost(self, command: str) -> dict[str, Place]:
         pipeline = self._redis.pipeline(transaction=False)
         for shard in SHARDS:
             getattr(pipeline, command)(feed_key(shard), count=1)
         replies = zip(SHARDS, pipeline.execute(), strict=True)
-        return {shard: Place.of(found[0][0]) if found else Place() for shard, found in replies}
+        return {shard: _read(*found[0])[0] if found else Place() for shard, found in replies}
 
 
 def _following(shard: str, place: Place, entries: list[Any], count: int) -> list[Kept] | None:
     """`entries` were read from the place inclusively, so that they show it to be still there."""
-    first = Place.of(entries[0][0]) if entries else Place()
-    if place.stamp and first != place:
-        return None
     if not entries:
         return None if place.number else []
+    first, _ = _read(*entries[0])
+    if place.stamp and first != place:
+        return None
     following: list[Kept] = []
-    for entry_id, fields in entries[first.number == place.number :][:count]:
-        here, item = Place.of(entry_id), _decoded(fields)
+    for entry in entries[1:] if first.number == place.number else entries[:count]:
+        here, item = _read(*entry)
         if item is None or here.number != place.number + len(following) + 1:
             return following or None
         following.append(Kept(shard, here, item))
     return following
 
 
-def _decoded(fields: Mapping[str, str]) -> Item | None:
-    """A damaged item is a gap like any other."""
+def _read(entry_id: str, fields: Mapping[str, str]) -> tuple[Place, Item | None]:
+    """A damaged entry has no item, and so is a gap like any other."""
+    number = int(entry_id.partition("-")[2])
     try:
-        return codec.decode(fields["item"])
+        stamp, item = codec.decode(fields["item"])
     except (LookupError, TypeError, ValueError):
-        return None
+        return Place(number), None
+    return Place(number, stamp), item

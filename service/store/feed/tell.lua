@@ -1,19 +1,14 @@
--- Plans the writing of items to a shard's feed. It stands before append.lua and delete.lua.
+-- Plans the writing of ARGV[first] to ARGV[last] to a shard's feed, which keeps about `length`.
+-- It stands before append.lua and delete.lua. They call it before any other write, so that a feed
+-- that takes no more entries stops all of them.
 --
--- `items` has one a line. Each gets the id `<number>-<stamp>`. Numbers have no gaps, so a reader
--- can tell that it has missed one. The stamp is random, so it can tell that a restore or a failover
--- has handed a number out again.
+-- Redis numbers the entries 0-1, 0-2 and so on, so a reader can tell that it has missed one.
 
-local function tell(feed, length, stamp, items)
-  if items == '' then return end
-  local last = read('XREVRANGE', feed, '+', '-', 'COUNT', 1)[1]
-  local number, from = last and tonumber(last[1]:match('%d+')) or 0, 1
-  repeat
-    local break_at = items:find('\n', from, true) or #items + 1
-    number = number + 1
-    write('XADD', feed, 'MAXLEN', '~', length, number .. '-' .. stamp,
-      'item', items:sub(from, break_at - 1))
-    from = break_at + 1
-  until from > #items
-  write('PUBLISH', feed, '')
+local function tell(feed, length, first, last)
+  for i = first, last do
+    write('XADD', feed, 'MAXLEN', '~', length, '0-*', 'item', ARGV[i])
+  end
+  if first <= last then
+    write('PUBLISH', feed, '')
+  end
 end

@@ -94,10 +94,10 @@ def test_a_cursor_ahead_of_a_restored_store_is_refused_whatever_happens_since(
 def test_a_damaged_item_is_no_silent_gap(api, reader, harm):
     table = played(api, 1)
     key = feed_key(table.id[0])
-    api.redis.xadd(key, {"item": "{"}, "3-1")
+    api.redis.xadd(key, {"item": "{"}, "0-3")
     table.end_turn()
     if harm == "removed":
-        api.redis.xdel(key, "3-1")
+        api.redis.xdel(key, "0-3")
 
     page = reader.get(limit=2).json
 
@@ -144,9 +144,10 @@ def test_the_deletion_of_a_damaged_game_is_told_once(api, reader, damage):
     assert [(item["type"], item["game_id"]) for item in reader.read()] == [("deleted", table.id)]
 
 
-def test_a_feed_of_the_wrong_type_stops_all_of_an_append(api):
+@pytest.mark.parametrize("damage", [("SET", "junk"), ("XADD", "*", "an id", "far ahead")])
+def test_a_feed_that_takes_no_entry_stops_all_of_an_append(api, damage):
     for shard in SHARDS:
-        api.redis.set(feed_key(shard), "junk")
+        api.redis.execute_command(damage[0], feed_key(shard), *damage[1:])
     before = api.stored()
 
     response = api.post("/v1/games", {"seats": [{"name": "Ann"}, {"name": "Bo"}]})
