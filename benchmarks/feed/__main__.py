@@ -13,10 +13,10 @@ from standardwebhooks import Webhook
 
 from benchmarks.feed.cost import more_cpu
 from benchmarks.speed.connection import Connection
-from benchmarks.speed.measuring import play_many
+from benchmarks.speed.measuring import cpu_seconds, play_many
 from benchmarks.speed.players import play_skipbo
 from service.store.feed.shards import CHANNELS
-from testbed.processes import SKIPBO, Process, Service, wait_until
+from testbed.processes import FIRST_START_SECONDS, SKIPBO, Process, Service, wait_until
 from testbed.receiver import SECRET, Receiver
 
 KEY = "the-benchmarks-operator-key"
@@ -43,8 +43,9 @@ def main(moves, games):
         rate = read / (time.perf_counter() - began)
         print(f"a backlog is read at {rate:,.0f} a second, {rate * write_seconds / written:.0f}x")
         print(f"memory: {memory(service.redis_url) / written:.0f} bytes an item")
-        sent, plain = webhook_rate(service, receiver, written), plain_rate(receiver)
+        (sent, cpu), plain = send_webhooks(service, receiver, written), plain_rate(receiver)
         print(f"webhooks: {sent:,.0f} a second, {sent / plain:.2f} of a bare loop's {plain:,.0f}")
+        print(f"the worker's CPU: {1000 * cpu:.2f} ms a webhook")
 
 
 class AsOperator:
@@ -85,12 +86,16 @@ def memory(url):
         return sum(client.memory_usage(key, samples=0) or 0 for key in CHANNELS)
 
 
-def webhook_rate(service, receiver, count):
-    """A real worker finds the whole feed waiting."""
-    with Process([*SKIPBO, "worker", "--redis-url", service.redis_url], env=receiver.environment):
+def send_webhooks(service, receiver, count):
+    """A real worker finds the whole feed waiting. Returns the rate, and its CPU for each."""
+    command = [*SKIPBO, "worker", "--redis-url", service.redis_url]
+    with Process(command, env=receiver.environment) as worker:
+        wait_until(lambda: receiver.taken, FIRST_START_SECONDS)
+        before = cpu_seconds(worker)
         wait_until(lambda: len(receiver.taken) >= count, timeout=600)
+        cpu = (cpu_seconds(worker) - before) / count
     assert len(receiver.distinct()) == count
-    return (count - 1) / (receiver.tries[count - 1][0] - receiver.tries[0][0])
+    return (count - 1) / (receiver.tries[count - 1][0] - receiver.tries[0][0]), cpu
 
 
 def plain_rate(receiver):
