@@ -79,6 +79,8 @@ def leave(game: Game, command: Leave, now: int) -> list[Event]:
         raise GameStartedError("This game follows another, and keeps its seats.")
     if command.version != game.version:
         raise VersionConflictError(command.version, game.version)
+    if len(game.lobby.departures) >= MOST_DEPARTURES:
+        raise ForbiddenError("This game's seats have changed hands too often to be opened again.")
     return [] if game.players[seat].is_open else [Left(game.version + 1, now, seat)]
 
 
@@ -103,6 +105,8 @@ def cancel(game: Game, command: Cancel, now: int) -> list[Event]:
     check_not_over(game)
     if game.status is Status.PLAYING:
         raise GameStartedError(_TOO_LATE)
+    if game.setup.awaits_ready and not game.setup.rematch_of and not command.by.is_operator:
+        raise GameStartedError("The match has begun, so only an operator can call it off.")
     return [Cancelled(game.version + 1, now)]
 
 
@@ -110,8 +114,6 @@ def _open_seat(game: Game, wanted: int | None) -> int:
     check_not_over(game)
     if not game.open_seats:
         raise GameFullError("Every seat is taken.")
-    if len(game.lobby.departures) >= MOST_DEPARTURES:
-        raise GameFullError("This game's seats have changed hands too often. Start another.")
     if wanted is not None and wanted not in game.open_seats:
         raise GameFullError(f"Seat {wanted} is not open, but seat {game.open_seats[0]} is.")
     return game.open_seats[0] if wanted is None else wanted

@@ -16,6 +16,8 @@ from domain.ids import Mint
 from domain.refusals import ForbiddenError, GameNotFinishedError
 from domain.seeds import next_seed
 
+NO_REMATCH = "One of this table's players has been erased, so it has no rematch."
+
 
 def rematch(game: Game, by: Caller, erased_seats: Collection[int] = ()) -> Create:
     member_of(game, by)
@@ -61,7 +63,7 @@ def _sequel_id(setup: Setup, purpose: str) -> str:
 
 def _rematch(last: Game, erased_seats: Collection[int], id: str, match_id: str | None) -> Create:
     if erased_seats:
-        raise ForbiddenError("One of this table's players has been erased, so it has no rematch.")
+        raise ForbiddenError(NO_REMATCH)
     return _deal_again(last, id, seed=None, match_id=match_id, rematch_of=last.setup.id)
 
 

@@ -8,6 +8,8 @@ class Who(NamedTuple):
     user_id: str
     new_ref: str
     """Random, and used only if the user is not enrolled yet."""
+    key_hash: str | None = None
+    """If the user itself asks: its key, which may have been revoked since it was checked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,6 @@ class IssueKey:
 @dataclass(frozen=True, slots=True)
 class ReplaceKey:
     who: Who
-    old_hash: str
     new_hash: str
 
 

@@ -52,6 +52,11 @@ def decide(user: User | None, command: UserCommand, now: int) -> list[UserEvent]
         return _enrol(command, now)
     if user.erased and not isinstance(command, Erase | RevokeKeys):
         raise ForbiddenError("This user is being erased.")
+    if isinstance(command, ReplaceKey) and _is_repeat(user, command.new_hash):
+        return []
+    asking_key = None if isinstance(command, RedeemLink) else command.who.key_hash
+    if asking_key and not user.has_key(asking_key):
+        raise NoUserKeyError
     version = user.version + 1
     match command:
         case Appear(name=name):
@@ -61,9 +66,7 @@ def decide(user: User | None, command: UserCommand, now: int) -> list[UserEvent]
             check_not_guest(user.id)
             return _issue_key(user, command.key_hash, None, now)
         case ReplaceKey():
-            if not _is_repeat(user, command.new_hash) and not user.has_key(command.old_hash):
-                raise NoUserKeyError
-            return _issue_key(user, command.new_hash, fingerprint(command.old_hash), now)
+            return _issue_key(user, command.new_hash, asking_key and fingerprint(asking_key), now)
         case IssueLink():
             return _issue(user, LinkIssued(version, now, fingerprint(command.code_hash)))
         case RedeemLink():
@@ -90,7 +93,7 @@ def _enrol(command: UserCommand, now: int) -> list[UserEvent]:
     # A guest has a key before it is enrolled. Any other user has nothing to take away.
     if isinstance(command, RevokeKeys | Erase) and not is_guest(command.who.user_id):
         raise NoSuchStreamError("user")
-    enrolled = Enrolled(1, now, *command.who)
+    enrolled = Enrolled(1, now, command.who.user_id, command.who.new_ref)
     return [enrolled, *decide(evolve(None, enrolled), command, now)]
 
 

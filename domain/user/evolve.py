@@ -31,7 +31,9 @@ def evolve(user: User | None, event: UserEvent) -> User:
             return user._replace(names=names, has_appeared=True)
         case KeyIssued():
             keys = (*(key for key in user.keys if key != event.in_place_of), event.key)
-            links = user.links - {event.in_place_of}
+            # Whoever had a key that is replaced may have made a link with it.
+            is_replacement = event.in_place_of in user.keys
+            links = frozenset() if is_replacement else user.links - {event.in_place_of}
             return _issued(user._replace(keys=keys[-MOST_KEYS:], links=links), event.key)
         case LinkIssued():
             return _issued(user._replace(links=user.links | {event.link}), event.link)

@@ -41,3 +41,10 @@ def check_may_seat(caller: Caller, user_id: str) -> None:
     if caller.user_id != user_id and (is_guest(user_id) or not caller.has_operator_key):
         others = "" if is_guest(user_id) else ", or an operator key"
         raise ForbiddenError(f"To seat a user takes that user's key{others}.")
+
+
+def check_may_join_as(caller: Caller, user_id: str) -> None:
+    """A join answers with the seat's hand, which no other user may be shown."""
+    if caller.user_id not in (None, user_id):
+        raise ForbiddenError("A user can join only as itself.")
+    check_may_seat(caller, user_id)

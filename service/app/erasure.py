@@ -18,13 +18,17 @@ from service.app.games.withdrawals import withdraw_erased
 from service.app.users.enrolment import who
 from service.backend import Backend
 from service.clock import now
+from service.errors import UnreadableStreamError
 from service.store.log import FOR_GOOD
 from service.store.projections.games import user_games_index
 
 
 def erase_user(backend: Backend, user_id: str) -> None:
-    with suppress(NotFoundError):
-        backend.users.execute(account_id(user_id), Erase(who(user_id)))
+    try:
+        with suppress(NotFoundError):
+            backend.users.execute(account_id(user_id), Erase(who(user_id)))
+    except UnreadableStreamError:
+        _erase_unread(backend, user_id)
     advance_user(backend, account_id(user_id))
 
 
@@ -47,6 +51,18 @@ def advance_user(backend: Backend, id: str) -> None:
             # This is how its games know that it was erased, and not merely lost.
             backend.users.leave_tombstone(user.ref, FOR_GOOD)
         backend.users.delete(id, user, _tombstone_seconds(user))
+
+
+def _erase_unread(backend: Backend, user_id: str) -> None:
+    """A damaged stream takes no event, but must go all the same. Its first entry has the ref."""
+    id = account_id(user_id)
+    with suppress(UnreadableStreamError, NotFoundError):
+        ref = backend.users.load_at(id, 1).ref
+        backend.users.leave_tombstone(ref, FOR_GOOD)
+        _leave_games(backend, ref)
+    backend.users.delete_unread(id)
+    if is_guest(user_id):
+        backend.users.leave_tombstone(id, FOR_GOOD)
 
 
 def _leave_games(backend: Backend, ref: str) -> None:

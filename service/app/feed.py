@@ -83,7 +83,7 @@ def show_item(backend: Backend, profiles: Profiles, kept: Kept, cursor: str) -> 
         "game_id": item.game_id,
         "match_id": item.match_id,
         "metadata": item.metadata,
-        "users": [ref and _user_id(profiles, ref) for ref in item.user_refs],
+        "users": [ref and profiles.user_id(ref) for ref in item.user_refs],
         "event": _with_names(backend, profiles, item),
     }
 
@@ -106,13 +106,6 @@ def _shown(backend: Backend, page: Page) -> FeedPage:
     profiles = Profiles(backend)
     items = [show_item(backend, profiles, kept, cursor) for kept, cursor in page.items]
     return {"items": items, "cursor": page.cursor}
-
-
-def _user_id(profiles: Profiles, ref: str) -> str | None:
-    """One damaged stream must not stop the whole feed."""
-    with suppress(UnreadableStreamError):
-        return profiles.user_id(ref)
-    return None
 
 
 def _with_names(backend: Backend, profiles: Profiles, item: Item) -> Shown | None:

@@ -43,7 +43,7 @@ def offer_rematch(backend: Backend, game_id: str, caller: Caller) -> Rematch:
 def find_rematch(backend: Backend, game_id: str, caller: Caller, wait: float) -> Rematch:
     game = backend.games.load(game_id)
     member_of(game, caller)
-    rematch = _await_game(backend, sequels.rematch_id(game.setup), caller, wait)
+    rematch = _await_rematch(backend, game, caller, wait)
     return _shown(Profiles(backend), rematch, caller)
 
 
@@ -57,8 +57,9 @@ def offer_match_rematch(backend: Backend, match_id: str, caller: Caller) -> Matc
 
 
 def find_match_rematch(backend: Backend, match_id: str, caller: Caller, wait: float) -> MatchView:
-    rematch, _ = match_sequels.rematch(*advance_match(backend, match_id), caller)
-    _await_game(backend, rematch.first_game_id, caller, wait)
+    match, latest = advance_match(backend, match_id)
+    rematch, _ = match_sequels.rematch(match, latest, caller)
+    _await_rematch(backend, latest, caller, wait)
     return look_at_match(backend, rematch.id, caller)
 
 
@@ -67,19 +68,28 @@ def _with_asker_ready(backend: Backend, rematch: Game, caller: Caller) -> Game:
     id, seat = rematch.setup.id, member_of(rematch, caller).seat
     if seat not in rematch.unready_seats:
         return rematch
-    game, events = backend.games.execute(id, BeReady(caller))
-    if events:
-        return game
-    readied = backend.games.events(id, until=1 + len(game.seats))
-    version = next(e.version for e in readied if isinstance(e, Readied) and e.seat == seat)
-    return backend.games.load_at(id, version)
+    if then := _after_ready(backend, rematch, seat):
+        return then
+    game, _ = backend.games.execute(id, BeReady(caller))
+    return game
 
 
-def _await_game(backend: Backend, game_id: str, caller: Caller, wait: float) -> Game:
+def _after_ready(backend: Backend, rematch: Game, seat: int | None) -> Game | None:
+    for event in backend.games.events(rematch.setup.id, until=1 + len(rematch.seats)):
+        if isinstance(event, Readied) and event.seat == seat:
+            return backend.games.load_at(rematch.setup.id, event.version)
+    return None
+
+
+def _await_rematch(backend: Backend, last: Game, caller: Caller, wait: float) -> Game:
+    game_id = sequels.rematch_game_id(last.setup)
+
     def read(_: Caller) -> Game | None:
         game = backend.games.find(game_id)
         if game is None and backend.games.has_tombstone(game_id):
             raise NotFoundError(_DELETED)
+        if game is None and Profiles(backend).erased_seats(last):
+            raise NotFoundError(sequels.NO_REMATCH)
         return game
 
     if game := poll_as(backend, caller, [backend.games.key(game_id)], read, bool, wait):

@@ -12,7 +12,7 @@ from redis import Redis
 from domain.refusals import NoSuchStreamError, NotFoundError, RefusalError
 from service.clock import now
 from service.connections.replicas import Replicas
-from service.errors import UnreadableStreamError
+from service.errors import DeletedError, UnreadableStreamError
 from service.settings import DEFAULT_FEED_SIZE
 from service.store.entries import Entry
 from service.store.kind import Command, Event, Kind, State
@@ -84,6 +84,8 @@ class Streams(Generic[State, Command, Event]):
     def preview(self, id: str, command: Command) -> tuple[State, Sequence[Event]]:
         """What `execute` would return or raise now. Nothing is stored."""
         state = self.find(id)
+        if state is None and self.has_tombstone(id):
+            raise DeletedError(self._kind.name)
         events = self._kind.decide(state, command, now())
         return self._kind.replay(events, state), events
 

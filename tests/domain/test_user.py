@@ -18,7 +18,8 @@ from tests.domain.specification import NOW, Specification
 user = Specification(decide, evolve)
 
 ANN, GUEST = Who("ann", "ref"), Who("guest:first", "ref")
-ENROLLED = Enrolled(1, NOW, *ANN)
+AS_GUEST = GUEST._replace(key_hash="first")
+ENROLLED = Enrolled(1, NOW, "ann", "ref")
 
 ann = user.given(ENROLLED)
 linked = ann.given(LinkIssued(2, NOW, "link"))
@@ -39,9 +40,11 @@ def test_a_name_is_stored_once():
 
 def test_a_guest_has_its_first_key_from_the_start_and_an_operator_gets_it_no_other():
     replaced = KeyIssued(2, NOW, "second", in_place_of="first")
-    state = user.when(ReplaceKey(GUEST, "first", "second")).then(Enrolled(1, NOW, *GUEST), replaced)
+    state = user.when(ReplaceKey(AS_GUEST, "second")).then(
+        Enrolled(1, NOW, "guest:first", "ref"), replaced
+    )
     assert state.keys == ("second",)
-    user.when(ReplaceKey(GUEST, "other", "second")).then_refused(NoUserKeyError)
+    user.when(ReplaceKey(GUEST._replace(key_hash="other"), "second")).then_refused(NoUserKeyError)
     user.when(IssueKey(GUEST, "second")).then_refused(ForbiddenError)
 
 
@@ -70,3 +73,16 @@ def test_after_an_erasure_nothing_more_is_stored():
     ann.given(Erased(2, NOW)).when(Erase(ANN)).then()
     ann.given(Erased(2, NOW)).when(Appear(ANN, "Ann")).then_refused(ForbiddenError)
     user.when(Erase(ANN)).then_refused(NoSuchStreamError)
+
+
+def test_a_key_that_ends_while_its_request_is_under_way_gets_nothing():
+    as_ann = ANN._replace(key_hash="key")
+    revoked = ann.given(KeyIssued(2, NOW, "key"), KeysRevoked(3, NOW))
+    revoked.when(IssueLink(as_ann, "link")).then_refused(NoUserKeyError)
+    user.when(Appear(as_ann, "Ann")).then_refused(NoUserKeyError)
+
+
+def test_replacing_a_key_ends_the_links_that_it_may_have_made():
+    keyed = linked.given(KeyIssued(3, NOW, "key"))
+    command = ReplaceKey(ANN._replace(key_hash="key"), "next")
+    assert not keyed.when(command).then(KeyIssued(4, NOW, "next", in_place_of="key")).links

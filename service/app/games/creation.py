@@ -65,7 +65,7 @@ class Seating:
     """A table with its secrets handed out. The game will hold only their hashes."""
 
     def __init__(self, backend: Backend, wanted: NewTable, caller: Caller, mint: Mint) -> None:
-        self._backend, self._wanted, self._caller = backend, wanted, caller
+        self._backend, self._wanted, self.caller = backend, wanted, caller
         self._seats = [self._checked(seat, number) for number, seat in enumerate(wanted.seats)]
         self.game_id, self.host_token = mint.id("game"), mint.token("host")
         self.tokens = [
@@ -83,7 +83,7 @@ class Seating:
             self.game_id,
             rules,
             host_hash=hash_token(self.host_token),
-            host_ref=host_ref(self._caller, enrol),
+            host_ref=host_ref(self.caller, enrol),
             turn_seconds=wanted.turn_seconds,
             on_timeout=on_timeout,
             ready_check=has_ready_check(wanted.ready_check, on_timeout),
@@ -94,7 +94,7 @@ class Seating:
         )
 
     def answer(self, game: Game) -> CreatedGame:
-        host = Viewer(None, True, self._caller.is_operator, game.setup.host_ref)
+        host = Viewer(None, True, self.caller.is_operator, game.setup.host_ref)
         return {
             "id": self.game_id,
             "tokens": self.tokens,
@@ -104,7 +104,7 @@ class Seating:
 
     def _checked(self, seat: NewSeat, number: int) -> NewSeat:
         if seat.user_id:
-            check_may_seat(self._caller, seat.user_id)
+            check_may_seat(self.caller, seat.user_id)
         if seat.player.registered:
             return NewSeat(as_registered(self._backend, seat.player, f"seats.{number}.player"))
         return seat
@@ -125,7 +125,7 @@ def new_game(
         setup = seating.setup(enrol, rules, seed=wanted.seed, match_id=match_id)
         return Create(setup, seating.players(enrol), wanted.deck)
 
-    return with_users(backend, seating.game_id, build)
+    return with_users(backend, seating.game_id, seating.caller, build)
 
 
 def host_ref(caller: Caller, enrol: Enrol) -> str | None:

@@ -11,7 +11,7 @@ from domain.game.state import Game
 from domain.game.views import View
 from domain.ids import Mint
 from domain.refusals import InvalidInputError
-from domain.user.identity import check_may_seat
+from domain.user.identity import check_may_join_as
 from service.app.games.creation import NewSeat
 from service.app.games.withdrawals import withdraw_erased
 from service.app.users.enrolment import with_users
@@ -36,7 +36,9 @@ def join(
 ) -> TakenSeat:
     """With the same mint, a second call finds the first one's seat and gives the same answer."""
     token, wanted = mint.token("seat"), _newcomer(caller, name, user)
-    command = with_users(backend, game_id, lambda enrol: Join(wanted.seated(token, enrol), seat))
+    command = with_users(
+        backend, game_id, caller, lambda enrol: Join(wanted.seated(token, enrol), seat)
+    )
     game, events = backend.games.execute(game_id, command)
     withdraw_erased(backend, game)
     if not events:
@@ -87,7 +89,7 @@ def _newcomer(caller: Caller, name: str, user_id: str | None) -> NewSeat:
             raise InvalidInputError("user", "A registered player's key seats that player.")
         return NewSeat(Player(caller.player, registered=True))
     if user_id:
-        check_may_seat(caller, user_id)
+        check_may_join_as(caller, user_id)
     return NewSeat(Player(name), user_id or caller.user_id)
 
 

@@ -43,7 +43,7 @@ def import_record(backend: Backend, record: Record, caller: Caller, mint: Mint) 
     def build(enrol: Enrol) -> Import:
         return Import(game_id, record, hash_token(host_token), host_ref(caller, enrol))
 
-    backend.games.execute(game_id, with_users(backend, game_id, build))
+    backend.games.execute(game_id, with_users(backend, game_id, caller, build))
     return {"id": game_id, "host_token": host_token}
 
 
@@ -64,4 +64,4 @@ def fork(
             keep_hand=wanted.keep_hand,
         )
 
-    return seating.answer(start_game(backend, with_users(backend, seating.game_id, build)))
+    return seating.answer(start_game(backend, with_users(backend, seating.game_id, caller, build)))

@@ -1,5 +1,6 @@
 """Adding users' names and ids to what is served. Events and cached games never hold them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from domain.game.state import Game
 from domain.game.views import View, view_for
 from domain.user.state import User
 from service.backend import Backend
+from service.errors import UnreadableStreamError
 
 _E = TypeVar("_E", bound=Event)
 
@@ -57,7 +59,9 @@ class Profiles:
 
     def _stored(self, ref: str) -> User | None:
         if ref not in self._users:
-            user = self._backend.users.find(self._backend.user_refs.account_id(ref) or "")
+            user = None
+            with suppress(UnreadableStreamError):  # It must not spoil the others' games and lists.
+                user = self._backend.users.find(self._backend.user_refs.account_id(ref) or "")
             # After an erasure, the same id can enrol again, under another reference.
             self._users[ref] = user if user and user.ref == ref else None
         return self._users[ref]

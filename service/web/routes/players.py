@@ -1,7 +1,8 @@
 """Bringing your own bot."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
+from domain.refusals import ForbiddenError
 from service.app import players
 from service.app.auth import is_user_key
 from service.app.users import keys
@@ -40,6 +41,8 @@ def rotate_key(body: object) -> Response:
     The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost key.
     """
     old_key = bearer() or ""
+    if "Skipbo-User" in request.headers:
+        raise ForbiddenError("This replaces the key that calls it. Send the user's own key.")
     with request_mint() as mint:
         if is_user_key(old_key):
             new = keys.replace_key(backend(), old_key, mint)

@@ -68,7 +68,7 @@ HISTORIES = [
         [
             user.Appear(ANN, "Ann"),
             user.IssueKey(ANN, "key"),
-            user.ReplaceKey(ANN, "key", "next key"),
+            user.ReplaceKey(ANN._replace(key_hash="key"), "next key"),
             user.Erase(ANN),
         ],
     ),

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from redis import RedisError
 
+from domain.user.identity import account_id
 from service.app import erasure
 from service.audit.audit import Audit
 from tests.support.api import Api, Table, refusal
@@ -75,6 +76,7 @@ def test_the_others_keep_their_games_and_nothing_has_the_name_or_the_id(keyed, h
     assert live.view()["result"]["winners"] == [1]
     assert [seat["open"] for seat in lobby.view()["seats"]] == [True, False, True]
     assert refusal(over.post("rematch", token=over.tokens[1])) == (403, "forbidden")
+    assert "erased" in keyed.get(f"{over.path}/rematch", over.tokens[1], wait=60).json["detail"]
     assert refusal(phone.get("/v1/me/games")) == (401, "unauthorized")
 
 
@@ -206,3 +208,43 @@ def test_a_user_whose_index_is_lost_is_not_taken_for_erased(keyed, her, redis_ur
         assert fresh.get(path).json["sheet"] == []
         assert list(Audit(fresh.backend, rebuild=True).findings())
         assert table().through(fresh).view()["seats"][0]["name"] == NAME
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_retried_creation_does_not_store_the_name_again(keyed, her, is_deleted):
+    def create():
+        return keyed.post("/v1/games", {"seats": [her.seat, BO]}, KEY, key="k" * 16)
+
+    path = create().location
+    if is_deleted:
+        keyed.delete(path, KEY)
+    her.erase()
+
+    assert create().status_code == (404 if is_deleted else 201)
+    assert NAME not in everything_in_redis(keyed)
+
+
+def test_no_retry_brings_a_key_or_a_link_back(keyed, her):
+    def ask():
+        key = keyed.post(f"/v1/users/{ID}/keys", token=KEY, key="k" * 16).json["key"]
+        return key, her.post("/v1/me/links", key="l" * 16).json["code"]
+
+    key, code = ask()
+    assert ask() == (key, code)
+    her.erase()
+
+    ask()
+
+    assert refusal(keyed.get("/v1/me/games", key)) == (401, "unauthorized")
+    assert refusal(keyed.post("/v1/users", {"code": code})) == (401, "unauthorized")
+
+
+def test_a_damaged_user_spoils_no_game_and_can_be_erased(keyed, her):
+    table = operators_game(keyed, [her.seat, BO], public=True)
+    keyed.redis.xadd(keyed.backend.users.key(account_id(ID)), {"what": "junk"}, id="9-1")
+    assert keyed.get("/v1/games").json["games"][0]["status"] == "playing"
+
+    her.erase()
+
+    assert table.view()["status"] == "finished"
+    assert NAME not in everything_in_redis(keyed)

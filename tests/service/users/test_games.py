@@ -204,3 +204,11 @@ def test_a_user_plays_through_a_match_and_finds_each_of_its_games(keyed, ann):
     assert (seen["you"], seen["winners"], seen["seats"][0]["name"]) == (0, [1], "Ann")
     assert sorted(ann.games()) == sorted(line["game_id"] for line in seen["sheet"])
     assert ann.post(f"{path}/rematch").json["you"] == 0
+
+
+def test_a_join_shows_no_user_anothers_hand(keyed, ann):
+    table = operators_game(keyed, [ann.seat, BO])
+
+    response = User(keyed, "u-eve").post(f"{table.path}/join", ann.seat)
+
+    assert refusal(response) == (403, "forbidden")

@@ -102,4 +102,5 @@ def test_a_lobby_is_bounded(table, monkeypatch):
     monkeypatch.setattr(lobby, "MOST_DEPARTURES", 1)
     leave(table, 0, table.host_token)
 
-    assert refusal(table.post("join", ANN)) == (409, "game_full")
+    assert refusal(leave(table, 1, table.tokens[1])) == (403, "forbidden")
+    assert table.post("fill", token=table.host_token).json["status"] == "playing"

@@ -179,6 +179,7 @@ def test_any_seat_may_cancel_a_waiting_rematch_but_none_may_leave_it(api):
     assert again.post("cancel", token=again.tokens[1]).json["status"] == "cancelled"
 
     assert refusal(ready(again, 1)) == (409, "game_over")
+    assert rematch(table).id == again.id
     assert refusal(table.post("rematch", token=table.tokens[1])) == (409, "game_over")
 
 
@@ -194,12 +195,13 @@ def test_a_game_that_waits_for_a_user_is_among_its_turns(api):
     assert ann.games(turn="true", status="waiting") == []
 
 
-def test_a_matchs_next_game_waits_and_no_seat_can_cancel_it(api, wait):
+def test_a_matchs_next_game_waits_and_neither_seat_nor_host_can_cancel_it(api, wait):
     _, table = match_after_one_game(api, ready_check=True)
     ready(table, 0)
     wait(100 * DAY)
     assert readiness(table) == ("waiting", [True, False])
     assert refusal(table.post("cancel", token=table.tokens[0])) == (403, "forbidden")
+    assert refusal(table.post("cancel", token=table.host_token)) == (409, "game_started")
 
     ready(table, 1)
 
