@@ -50,7 +50,7 @@ def create_app(settings: Settings) -> Flask:
     if settings.cors_origins:
         exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
-    app.before_request(guards.charge)
+    app.before_request(guards.admit)
     app.wsgi_app = Observer(Shortcut(app), backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
     for repeater in (backend.rate_limits.sharing, backend.leases.renewing, backend.meters.sharing):

@@ -4,9 +4,8 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
-from service.settings import DEFAULT_MAX_STREAMS, Settings
-
-SPARE_CONNECTIONS = 100
+from service.settings import Settings
+from service.web.capacity import capacity
 
 
 class Client(NamedTuple):
@@ -30,10 +29,10 @@ def client_of(peer: str, forwarded_for: str, trusted_proxies: tuple[str, ...]) -
 def connection_limit(settings: Settings, peer: str) -> tuple[str, int | None]:
     """The peer's name, and how many connections it may have to one web process."""
     client = _client(peer)
-    streams = client.limit(settings.max_streams, DEFAULT_MAX_STREAMS)
+    streams = client.limit(settings.max_streams, capacity().streams_of_a_client)
     if streams is None or _is_trusted(peer, settings.trusted_proxies):
         return client.name, None
-    return client.name, streams + SPARE_CONNECTIONS
+    return client.name, streams + capacity().spare_of_a_client
 
 
 def _is_trusted(hop: str, trusted_proxies: tuple[str, ...]) -> bool:

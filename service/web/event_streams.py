@@ -1,12 +1,16 @@
 """Answering with server-sent events."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import Any
 
 from flask import Response, request
 from marshmallow import Schema
 
+from service.errors import RateLimitedError
 from service.web import guards
+from service.web.exchange import Exchange, current
 
 RETRY = b"retry: 1000\n\n"
 HEARTBEAT = b": heartbeat\n\n"
@@ -30,9 +34,24 @@ def wants_stream() -> bool:
     return 0 < wishes.get(_MEDIA_TYPE, 0) >= wishes.get("application/json", 0)
 
 
-def stream_reply(frames: Iterator[bytes]) -> Response:
+def stream_reply(frames: Generator[bytes, None, None]) -> Response:
     """It counts against its client's open streams until it is closed."""
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    response = Response(frames, headers=headers, mimetype=_MEDIA_TYPE)
+    response = Response(_paced(frames, current.get()), headers=headers, mimetype=_MEDIA_TYPE)
     response.call_on_close(guards.hold_open())
     return response
+
+
+def _paced(frames: Generator[bytes, None, None], exchange: Exchange) -> Iterator[bytes]:
+    """A stream that has begun cannot be refused, so past its client's rate it waits instead."""
+    with closing(frames):
+        for frame in frames:
+            yield frame
+            has_worked = guards.charge_for_time(exchange)
+            while has_worked:
+                try:
+                    guards.take_turn(exchange)
+                    break
+                except RateLimitedError as limited:
+                    time.sleep(limited.retry_seconds)
+                    yield HEARTBEAT

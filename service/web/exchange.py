@@ -1,6 +1,7 @@
 """What routes need from the current request, and how they answer it."""
 
 import re
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any
@@ -16,6 +17,7 @@ from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, TooLargeError
 from service.web.request_ids import request_id
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
+_PIECE_BYTES = 1024
 
 
 class Exchange:
@@ -25,25 +27,34 @@ class Exchange:
     """What the metrics and the log call it. Its URL could hold a ticket."""
     body: Any = None
     """The JSON, once it has been read."""
+    rate_limit: tuple[str, int] | None = None
+    """The client and its requests a second, if it has a limit."""
+    unpaid_ms = 0.0
 
     def __init__(self, environ: WSGIEnvironment, backend: Backend) -> None:
         self.environ = environ
         self.backend = backend
         self.id = request_id(environ.get("HTTP_X_REQUEST_ID"))
 
-    def read(self) -> bytes:
-        declared = int(self.environ.get("CONTENT_LENGTH") or 0)
-        if declared > MAX_BODY_BYTES:
+    def pieces(self) -> Iterator[bytes]:
+        """The body. A chunked one comes in small pieces, since tiny chunks are slow to read."""
+        left = int(self.environ.get("CONTENT_LENGTH") or 0)
+        if left > MAX_BODY_BYTES:
             raise TooLargeError
-        is_chunked = "HTTP_TRANSFER_ENCODING" in self.environ
+        if "HTTP_TRANSFER_ENCODING" not in self.environ:
+            yield self._read(left)
+            return
+        left = MAX_BODY_BYTES
+        while piece := self._read(_PIECE_BYTES):
+            if (left := left - len(piece)) < 0:
+                raise TooLargeError
+            yield piece
+
+    def _read(self, size: int) -> bytes:
         try:
-            data: bytes = self.environ["wsgi.input"].read(
-                MAX_BODY_BYTES + 1 if is_chunked else declared
-            )
+            data: bytes = self.environ["wsgi.input"].read(size)
         except Exception:  # Each server has its own errors for a body that it cannot read.
             raise MalformedJsonError("The body is broken, or broke off before its end.") from None
-        if len(data) > MAX_BODY_BYTES:
-            raise TooLargeError
         return data
 
 

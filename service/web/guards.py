@@ -3,34 +3,60 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from domain.callers import ANYONE
+from domain.refusals import UnauthorizedError
 from service.connections.errors import StoreError
-from service.errors import BotsUnavailableError, RateLimitedError
-from service.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT
-from service.web.callers import is_operator, require_operator_key
+from service.errors import BotsUnavailableError
+from service.settings import DEFAULT_RATE_LIMIT
+from service.web import stopwatch
+from service.web.callers import caller, is_operator, require_operator_key
+from service.web.capacity import capacity
 from service.web.clients import Client, client_of
-from service.web.exchange import backend, current
-
-_EVENTS_IN_A_REQUEST = 10
+from service.web.exchange import Exchange, backend, bearer, current
 
 
-def charge(cost: int = 1) -> None:
-    """Count a request against its client's rate limit."""
-    settings = backend().settings
-    client, per_second = _limit(settings.rate_limit, DEFAULT_RATE_LIMIT)
+def admit() -> None:
+    """Let a request in at its client's turn, and count it against the client's rate limit."""
+    exchange = current.get()
+    client, per_second = _limit(exchange.backend.settings.rate_limit, DEFAULT_RATE_LIMIT)
     if per_second is not None:
-        backend().rate_limits.charge(client, cost, per_second)
+        exchange.rate_limit = client, per_second
+        exchange.backend.rate_limits.take_turn(client, per_second)
+        exchange.backend.rate_limits.charge(client, 1)
 
 
-def charge_for_events(count: int) -> None:
-    """Reading a long game back is many requests' work. It is done by now, so it is not refused."""
-    if count >= _EVENTS_IN_A_REQUEST:
-        with suppress(RateLimitedError):
-            charge(count // _EVENTS_IN_A_REQUEST)
+def charge(cost: int) -> None:
+    """For what a request costs outside this process: the workers' time, or room in the store."""
+    if limit := current.get().rate_limit:
+        backend().rate_limits.charge(limit[0], cost)
+
+
+def charge_for_time(exchange: Exchange) -> bool:
+    """Count each whole millisecond of the process's time as a request. False if there was none."""
+    exchange.unpaid_ms += 1000 * stopwatch.lap()
+    if exchange.unpaid_ms < 1 or not exchange.rate_limit:
+        return False
+    whole, exchange.unpaid_ms = divmod(exchange.unpaid_ms, 1)
+    exchange.backend.rate_limits.charge(exchange.rate_limit[0], int(whole))
+    return True
+
+
+def take_turn(exchange: Exchange) -> None:
+    """Between the parts of long work. Raises RateLimitedError if the client may do no more yet."""
+    if exchange.rate_limit:
+        exchange.backend.rate_limits.take_turn(*exchange.rate_limit)
 
 
 def hold_open() -> Callable[[], None]:
     """Count a stream or a long poll against its client. Returns the function that lets go."""
-    return backend().leases.take(*_limit(backend().settings.max_streams, DEFAULT_MAX_STREAMS))
+    client, most = _limit(backend().settings.max_streams, capacity().streams_of_a_client)
+    return backend().leases.take(client, most, capacity().streams)
+
+
+def require_credentials() -> None:
+    """Whether they are good for the subject is for its rules to say."""
+    if bearer() is None and caller() == ANYONE:
+        raise UnauthorizedError("Send your token, as 'Authorization: Bearer TOKEN'.")
 
 
 def require_operator() -> None:

@@ -1,6 +1,7 @@
 """The service's meters, as Prometheus metrics."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import accumulate
 
 from prometheus_client import Metric
@@ -9,6 +10,7 @@ from prometheus_client.registry import Collector
 
 from service.app.webhooks import webhook_lag
 from service.backend import Backend
+from service.connections.errors import StoreError
 from service.ephemeral.meters import BUCKET_NAMES, SUM, Series
 
 _COUNTERS = {
@@ -31,7 +33,8 @@ class ServiceMetrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         meters = self._backend.meters
-        meters.share()
+        with suppress(StoreError):  # One that takes no writes can still be read.
+            meters.share()
         totals = meters.totals()
         yield from (_counter(name, totals) for name in _COUNTERS)
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)

@@ -1,4 +1,4 @@
-"""Opening an exchange for each request, and noting how it went in the metrics and the log."""
+"""Opening an exchange for each request, charging for its time, and noting how it went."""
 
 import logging
 import time
@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from werkzeug.wsgi import ClosingIterator
+
 from service.backend import Backend
+from service.web import guards
 from service.web.exchange import Exchange, current
 
 log = logging.getLogger(__name__)
@@ -32,7 +35,16 @@ class Observer:
             self._note(exchange, status[:3], time.perf_counter() - began)
             return start_response(status, [*headers, ("X-Request-ID", exchange.id)], exc_info)
 
-        return self._app(environ, start)
+        def charge_for_time() -> None:
+            guards.charge_for_time(exchange)
+
+        try:
+            body = self._app(environ, start)
+        finally:
+            charge_for_time()
+        if isinstance(body, list) or not exchange.rate_limit:
+            return body
+        return ClosingIterator(body, charge_for_time)
 
     def _note(self, exchange: Exchange, status: str, seconds: float) -> None:
         self._backend.meters.count("requests", exchange.route, status)

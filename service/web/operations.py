@@ -8,7 +8,6 @@ from typing import Any, Literal
 from flask import Response, request
 from marshmallow import Schema
 
-from domain.refusals import InvalidInputError
 from service.web import guards
 from service.web.bodies import parse_json
 from service.web.callers import require_operator_key
@@ -40,7 +39,7 @@ class Operation:
     operator_only: bool = False
     """Whether it needs an operator key on any server."""
     cost: int = 1
-    """How many requests it counts as, in a rate limit."""
+    """How many requests it counts as in a rate limit, besides the time that it takes."""
     most_values: int = MOST_VALUES
     errors: tuple[str, ...] = ()
     """The error codes that do not follow from the other fields."""
@@ -56,6 +55,8 @@ class Operation:
                 guards.charge(self.cost - 1)
             if self.operator_only:
                 require_operator_key()
+            if self.body and self.token == "required":
+                guards.require_credentials()
             if self.makes_work:
                 guards.require_operator()
                 guards.require_room_for_work()
@@ -82,13 +83,13 @@ class Operation:
 
     def _read_body(self, schema: Schema, exchange: Exchange) -> Any:
         """Any Content-Type will do, so that `curl -d` works."""
-        data = exchange.read()
-        exchange.body = parse_json(data) if data or needs_body(schema) else {}
-        # marshmallow would spend seconds on a megabyte of tiny values.
-        if data.count(b",") > self.most_values:
-            raise InvalidInputError(
-                "body", f"This body can have at most {self.most_values} values."
-            )
+        pieces: list[bytes] = []
+        for piece in exchange.pieces():
+            if pieces and guards.charge_for_time(exchange):
+                guards.take_turn(exchange)
+            pieces.append(piece)
+        data = b"".join(pieces)
+        exchange.body = parse_json(data, self.most_values) if data or needs_body(schema) else {}
         return schema.load(exchange.body)
 
 

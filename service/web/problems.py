@@ -96,7 +96,10 @@ def respond(error: Exception) -> Response:
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"Use {allowed}.", {"Allow": allowed})
         case HTTPException():  # Such as a range that a static file does not have.
-            return _problem("invalid_request", f"{error.name}.")
+            status, headers = error.code or 400, dict(error.get_headers())
+            del headers["Content-Type"]
+            body = problem_body(status, "invalid_request", f"{error.name}.")
+            return reply(body, status, MEDIA_TYPE, **headers)
         case StoreError():
             log.warning("Redis is unavailable: %s", type(error).__name__)
             detail = "The store is unavailable. Send the same request again shortly."

@@ -16,6 +16,7 @@ import click
 from service.app.webhooks import begin_webhooks
 from service.backend import Backend
 from service.settings import Settings
+from service.web.capacity import FILES_FOR_ALL, capacity
 from skipbo.errors import CommandError
 from skipbo.server.child import Program
 from skipbo.server.data_folder import DataFolder
@@ -59,6 +60,7 @@ def run_service(plan: Plan) -> None:
     check_webhooks(plan.settings)
     check_redis_urls(plan.settings)
     _allow_many_connections()
+    _warn_of_few_files()
     supervisor = Supervisor()
     with contextlib.suppress(Stopped), contextlib.ExitStack() as stack:
         listener = stack.enter_context(listen(plan.host, plan.port))
@@ -122,6 +124,16 @@ def _allow_many_connections() -> None:
             if soft != resource.RLIM_INFINITY and soft < allowed:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
             return
+
+
+def _warn_of_few_files() -> None:
+    if (room := capacity()).files < FILES_FOR_ALL:
+        log.warning(
+            f"The limit on open files is {room.files}, so a web process holds at most "
+            f"{room.connections} connections and {room.streams} streams, and a client by default "
+            f"{room.streams_of_a_client} streams. Raise it to {FILES_FOR_ALL}, with ulimit -n or "
+            "systemd's LimitNOFILE."
+        )
 
 
 def _welcome(url: str, folder: DataFolder | None, workers: int) -> str:

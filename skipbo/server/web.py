@@ -12,6 +12,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service.settings import Settings
+from service.web.capacity import capacity
 from skipbo.server.logs import configure_logging
 from skipbo.server.options import settings_from_environment
 
@@ -27,7 +28,7 @@ class _Logger(Logger):  # type: ignore[misc]
 
 OPTIONS = {
     "worker_class": "skipbo.server.web_worker.WebWorker",
-    "worker_connections": 10_000,
+    "worker_connections": capacity().connections,
     # It would go round the worker's deadlines.
     "sendfile": False,
     # The app reads X-Forwarded-For by its own rules, and trusts no other header of a proxy.

@@ -11,7 +11,9 @@ import gevent
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.settings import Settings
+from service.web import stopwatch
 from service.web.bodies import MAX_BODY_BYTES
+from service.web.capacity import capacity
 from service.web.clients import connection_limit
 from service.web.request_ids import request_id
 from skipbo.server import http_errors, tuning
@@ -22,12 +24,14 @@ from skipbo.server.timed_socket import TimedSocket
 class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._open, self._most_kept_alive = 0, capacity().kept_alive
         self._connections = Counter[str]()
         self._counted: dict[TimedSocket, str] = {}
         tuning.fix_settings(self.cfg)
 
     def run(self) -> None:
         gevent.get_hub().print_exception = lambda _where, _kind, error, _trace: log_uncaught(error)
+        stopwatch.start()
         super().run()
 
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
@@ -36,12 +40,14 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         if most is not None:
             self._counted[timed] = name
             self._connections[name] += 1
+        self._open += 1
         try:
             if most is None or self._connections[name] <= most:
                 super().handle(listener, timed, address)
             else:
                 http_errors.send_problem(client, http_errors.TOO_MANY_CONNECTIONS, request_id(None))
         finally:
+            self._open -= 1
             self._stop_counting(timed)
 
     def _stop_counting(self, client: TimedSocket) -> None:
@@ -55,6 +61,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     ) -> None:
         if client in self._counted and _is_operators(self.app.settings, request):
             self._stop_counting(client)
+        if self._open > self._most_kept_alive:
+            request.force_close()  # Idle connections would keep new ones out.
         if _may_be_huge(request):
             # To keep the connection, gunicorn would parse all of a body that was refused.
             request.force_close()

@@ -13,7 +13,7 @@ from select import select
 import pytest
 import redis
 
-from service.web.clients import SPARE_CONNECTIONS
+from service.web.capacity import SPARE_CONNECTIONS
 from skipbo.server.listener import is_healthy
 from testbed.processes import ROOT, SKIPBO, Process, Service, free_port, lacking, wait_until
 from tests.system.table import Table

@@ -31,7 +31,7 @@ blueprint = Blueprint("arenas", __name__, url_prefix="/v1")
     token="optional",
     idempotent=True,
     makes_work=True,
-    cost=5000,
+    cost=500,
 )
 def create_arena(body: handlers.NewArena) -> Response:
     """Start an arena.

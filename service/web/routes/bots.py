@@ -20,7 +20,7 @@ def list_bots() -> Response:
 
 
 @blueprint.post("/<name>/move")
-@Operation({200: BotMove}, body=Position(), makes_work=True, cost=10)
+@Operation({200: BotMove}, body=Position(), makes_work=True, cost=5)
 def get_bot_move(name: str, body: positions.PostedPosition) -> Response:
     """Ask a bot for its move.
 

@@ -20,7 +20,7 @@ blueprint = Blueprint("coaching", __name__, url_prefix="/v1/games/<id>")
 @Operation(
     {200: Hint},
     token="required",
-    cost=10,
+    cost=5,
     errors=("not_your_turn", "game_not_started", "game_over", "bots_unavailable"),
 )
 def get_hint(id: str) -> Response:
@@ -34,7 +34,7 @@ def get_hint(id: str) -> Response:
     body=Nothing(),
     token="optional",
     idempotent=True,
-    cost=500,
+    cost=50,
     errors=("operator_key_required", "game_not_finished", "bots_unavailable"),
 )
 def request_review(id: str, body: object) -> Response:

@@ -1,6 +1,6 @@
 """Following a game: by pages, by long polls, or as server-sent events."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 import orjson
 from flask import Blueprint, Response, request
@@ -9,7 +9,6 @@ from domain.callers import Caller
 from domain.game.access import choose_viewer
 from domain.game.redaction import Shown
 from service.app.games import event_stream, queries, tickets
-from service.web import guards
 from service.web.callers import caller
 from service.web.event_streams import (
     HEARTBEAT,
@@ -47,12 +46,11 @@ def get_events(
     if wants_stream():
         return _stream(id, follower, after, seat)
     page = queries.follow(backend(), id, follower, after, limit, wait, seat)
-    guards.charge_for_events(len(page["events"]))
     return reply(page)
 
 
 @blueprint.post("/tickets")
-@Operation({201: Ticket}, body=Nothing(), token="required", idempotent=True, cost=50)
+@Operation({201: Ticket}, body=Nothing(), token="required", idempotent=True, cost=5)
 def create_ticket(id: str, body: object) -> Response:
     """Get a ticket to follow as your seat.
 
@@ -76,7 +74,7 @@ def _stream(game_id: str, follower: Caller, after: int, seat: int | None) -> Res
     )
 
 
-def _frames(batches: Iterator[list[Shown]]) -> Iterator[bytes]:
+def _frames(batches: Iterator[list[Shown]]) -> Generator[bytes, None, None]:
     yield RETRY
     for batch in batches:
         frames = (b"id: %d\ndata: %b\n\n" % (one["version"], orjson.dumps(one)) for one in batch)

@@ -1,6 +1,6 @@
 """The feed."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import chain
 
 import orjson
@@ -50,7 +50,7 @@ def get_feed(
     return stream_reply(_frames(chain([first], rest), after))
 
 
-def _frames(pages: Iterator[feed.FeedPage], last_id: str | None) -> Iterator[bytes]:
+def _frames(pages: Iterator[feed.FeedPage], last_id: str | None) -> Generator[bytes, None, None]:
     yield RETRY
     for page in pages:
         frames = [_frame(item) for item in page["items"]]

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, request
 
 from service.app import deletion
 from service.app.games import creation, play, queries
-from service.web import guards
 from service.web.callers import caller, newcomer
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
@@ -24,7 +23,7 @@ _AS_PNG = {"responses": {"200": {"content": dict.fromkeys(_PICTURE_TYPES, _BYTES
 
 @blueprint.post("")
 @Operation(
-    {201: CreatedGame}, body=NewGame(), token="optional", idempotent=True, makes_work=True, cost=50
+    {201: CreatedGame}, body=NewGame(), token="optional", idempotent=True, makes_work=True, cost=5
 )
 def create_game(body: creation.NewGame) -> Response:
     """Create a game.
@@ -44,12 +43,11 @@ def get_game(id: str, **query: Any) -> Response:
     A seat's token gives that seat's view; no token gives a spectator's.
     """
     seen = queries.look(backend(), id, caller(), **query)
-    guards.charge_for_events(query.get("at", 0))
     return reply(seen)
 
 
 @blueprint.get("/<id>/table.png")
-@Operation({200: None}, query=LookQuery(), token="optional", cost=200, extra=_AS_PNG)
+@Operation({200: None}, query=LookQuery(), token="optional", extra=_AS_PNG)
 def get_picture(id: str, **query: Any) -> Response:
     """Look at a game as a picture.
 
@@ -58,7 +56,6 @@ def get_picture(id: str, **query: Any) -> Response:
     from service.web.picture.table import table_png  # Most processes never need Pillow.
 
     seen = queries.look(backend(), id, caller(), **query)
-    guards.charge_for_events(query.get("at", 0))
     media_type = request.accept_mimetypes.best_match(_PICTURE_TYPES, default="image/png")
     return Response(table_png(seen), mimetype=media_type, headers={"Cache-Control": "no-store"})
 
@@ -102,7 +99,7 @@ def make_move(id: str, body: dict[str, Any]) -> Response:
     {200: View},
     body=Resigning(),
     token="required",
-    cost=50,
+    cost=5,
     errors=("game_not_started", "game_over"),
 )
 def resign(id: str, body: dict[str, int]) -> Response:

@@ -28,7 +28,7 @@ blueprint = Blueprint("lobby", __name__, url_prefix="/v1/games")
 
 
 @blueprint.get("")
-@Operation({200: GamePage}, query=ListQuery(), token="optional", cost=50)
+@Operation({200: GamePage}, query=ListQuery(), token="optional")
 def list_games(scope: str = "public", **query: Any) -> Response:
     """List public games, or all games for an operator.
 
@@ -46,7 +46,7 @@ def list_games(scope: str = "public", **query: Any) -> Response:
     body=Joining(),
     token="optional",
     idempotent=True,
-    cost=50,
+    cost=5,
     errors=("game_full", "game_over"),
 )
 def join_game(id: str, body: dict[str, Any]) -> Response:
@@ -65,7 +65,7 @@ def join_game(id: str, body: dict[str, Any]) -> Response:
     path=SeatPath(),
     query=LeaveQuery(),
     token="required",
-    cost=50,
+    cost=5,
     errors=("version_conflict", "game_started", "game_over"),
 )
 def leave_seat(id: str, seat: int, version: int) -> Response:
@@ -110,7 +110,7 @@ def cancel_game(id: str, body: object) -> Response:
     body=Nothing(),
     token="required",
     idempotent=True,
-    cost=500,
+    cost=50,
     errors=("game_not_finished", "game_over", "bots_unavailable"),
 )
 def offer_rematch(id: str, body: object) -> Response:

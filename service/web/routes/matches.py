@@ -32,7 +32,7 @@ blueprint = Blueprint("matches", __name__, url_prefix="/v1/matches")
     token="optional",
     idempotent=True,
     makes_work=True,
-    cost=500,
+    cost=50,
 )
 def create_match(body: handlers.NewMatch) -> Response:
     """Create a match.
@@ -67,7 +67,7 @@ def get_match_events(id: str, after: int) -> Response:
     body=Joining(),
     token="optional",
     idempotent=True,
-    cost=50,
+    cost=5,
     errors=("game_full", "game_over"),
 )
 def join_match(id: str, body: dict[str, Any]) -> Response:
@@ -88,7 +88,7 @@ def join_match(id: str, body: dict[str, Any]) -> Response:
     body=Nothing(),
     token="required",
     idempotent=True,
-    cost=500,
+    cost=50,
     errors=("game_not_finished", "game_over", "bots_unavailable"),
 )
 def offer_match_rematch(id: str, body: object) -> Response:

@@ -21,7 +21,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/v1")
     body=NewPlayer(),
     idempotent=True,
     makes_work=True,
-    cost=500,
+    cost=50,
     errors=("name_taken",),
 )
 def register_player(body: dict[str, str]) -> Response:
@@ -34,7 +34,7 @@ def register_player(body: dict[str, str]) -> Response:
 
 
 @blueprint.post("/me/key")
-@Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True, cost=500)
+@Operation({201: PlayerKey}, body=Nothing(), token="required", idempotent=True, cost=50)
 def rotate_key(body: object) -> Response:
     """Replace your key, as a registered player or a user.
 

@@ -14,7 +14,7 @@ blueprint = Blueprint("records", __name__, url_prefix="/v1")
 
 
 @blueprint.get("/games/<id>/record")
-@Operation({200: Record}, cost=50, errors=("game_not_finished",))
+@Operation({200: Record}, errors=("game_not_finished",))
 def export_record(id: str) -> Response:
     """Export a finished game."""
     return reply(records.export_record(backend(), id))
@@ -27,7 +27,7 @@ def export_record(id: str) -> Response:
     token="optional",
     idempotent=True,
     makes_work=True,
-    cost=500,
+    cost=50,
     most_values=50_000,
 )
 def import_record(body: game_records.Record) -> Response:
@@ -47,7 +47,7 @@ def import_record(body: game_records.Record) -> Response:
     token="optional",
     idempotent=True,
     makes_work=True,
-    cost=500,
+    cost=50,
     errors=("game_not_finished",),
 )
 def fork_game(id: str, body: records.NewFork) -> Response:

@@ -19,7 +19,7 @@ blueprint = Blueprint("users", __name__, url_prefix="/v1")
 
 @blueprint.post("/users")
 @Operation(
-    {201: UserKey}, body=NewUser(), idempotent=True, cost=50, errors=("unauthorized", "forbidden")
+    {201: UserKey}, body=NewUser(), idempotent=True, cost=5, errors=("unauthorized", "forbidden")
 )
 def create_user(body: dict[str, str]) -> Response:
     """Make a guest, or add a device to a user.
@@ -34,7 +34,7 @@ def create_user(body: dict[str, str]) -> Response:
 
 
 @blueprint.post("/me/links")
-@Operation({201: Link}, body=Nothing(), token="required", idempotent=True, cost=500)
+@Operation({201: Link}, body=Nothing(), token="required", idempotent=True, cost=50)
 def create_link(body: object) -> Response:
     """Get a code for a second device.
 
@@ -45,14 +45,14 @@ def create_link(body: object) -> Response:
 
 
 @blueprint.get("/me/games")
-@Operation({200: GamePage}, query=MyGamesQuery(), token="required", cost=50)
+@Operation({200: GamePage}, query=MyGamesQuery(), token="required")
 def list_my_games(**query: Any) -> Response:
     """List the games that you sit in or host, as you see them, latest activity first."""
     return reply(my_games(backend(), caller(), **query))
 
 
 @blueprint.delete("/me")
-@Operation({204: None}, token="required", cost=500)
+@Operation({204: None}, token="required", cost=50)
 def erase_me() -> Response:
     """Erase yourself, as a guest."""
     erasure.erase_self(backend(), caller())

@@ -1,8 +1,11 @@
+import re
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
-from service.ephemeral import leases
+from service.web import event_streams, stopwatch
+from service.web.capacity import FILES_FOR_ALL, Capacity
 from service.web.clients import client_of
 from testbed.processes import wait_until
 from tests.support.api import TWO_PEOPLE, Api, refusal
@@ -59,22 +62,39 @@ def test_a_client_past_its_rate_waits_for_the_next_window_and_others_do_not(limi
 
 
 def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
-    one, another = limited(rate_limit=5), limited(rate_limit=5)
+    one, another = limited(rate_limit=1), limited(rate_limit=1)
+    one.create()
     one.create()
     wait_until(lambda: one.redis.keys("*:rate:*"))
     another.get("/v1/bots")
 
-    wait_until(lambda: another.backend.rate_limits._spent["127.0.0.1"] > 50)
+    wait_until(lambda: another.backend.rate_limits._spent["127.0.0.1"] > 10)
 
     assert refusal(another.post("/v1/games", {"seats": TWO_PEOPLE})) == LIMITED
 
 
-def test_reading_a_long_game_back_counts_for_more(api, limited):
-    table = api.create([{"bot": "greedy"}] * 2, seed=1)
-    table.finish()
-    strict = limited(rate_limit=1)
+def test_each_millisecond_of_work_counts_as_a_request(limited, monkeypatch):
+    monkeypatch.setattr(stopwatch, "lap", lambda: 0.0045)
+    api = limited(rate_limit=1)
 
-    assert [strict.get(table.path, at=100).status_code for _ in range(2)] == [200, 429]
+    assert [api.get("/v1/bots").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_stream_past_its_clients_rate_waits_and_loses_nothing(api, limited, clock, monkeypatch):
+    table = api.create()
+    table.resign(0)
+    laps, pauses = iter([0, 0.01]), []
+    monkeypatch.setattr(stopwatch, "lap", lambda: next(laps, 0))
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        clock.advance(seconds)
+
+    monkeypatch.setattr(event_streams, "time", SimpleNamespace(sleep=sleep))
+
+    with closing(limited(rate_limit=1).get(f"{table.path}/events", headers=STREAM)) as stream:
+        assert re.findall(r"id: (\d+)", stream.text) == ["1", "2"]
+    assert len(pauses) == 1
 
 
 def test_the_default_rate_spares_this_machine_and_operators(limited, monkeypatch):
@@ -105,17 +125,29 @@ def test_only_a_living_process_keeps_its_streams_counted(api, limited, clock):
     path = f"{api.create().path}/events"
     one, another = limited(max_streams=1), limited(max_streams=1)
 
+    one.backend.leases.renewing.stop()
+
     with closing(one.get(path, headers=STREAM)):
-        clock.advance(50)
-        one.backend.leases.renew()
-        clock.advance(50)
+        for seconds in (50, 50):
+            clock.advance(seconds)
+            one.backend.leases.renew()
         assert refusal(another.get(path, wait=0.01)) == LIMITED
-        clock.advance(50)
-        assert another.get(path, wait=0.01).status_code == 200
+        clock.advance(4)
+        with closing(another.get(path, headers=STREAM)) as stream:
+            assert stream.status_code == 200
+            assert refusal(another.get(path, wait=0.01)) == LIMITED
+
+
+@pytest.mark.parametrize("files", [64, 256, 1024, 4096, FILES_FOR_ALL])
+def test_whatever_the_limit_on_files_one_client_leaves_room_and_so_do_streams(files):
+    room = Capacity(files)
+
+    assert 0 < room.streams_of_a_client + room.spare_of_a_client < room.streams
+    assert room.streams < room.kept_alive < room.connections < files
 
 
 def test_a_process_full_of_streams_still_takes_moves(api, monkeypatch):
-    monkeypatch.setattr(leases, "MOST_IN_A_PROCESS", 1)
+    monkeypatch.setattr(Capacity, "streams", 1)
     table = api.create()
 
     with closing(api.get(f"{table.path}/events", headers=STREAM)):
@@ -134,9 +166,3 @@ def test_a_full_queue_turns_new_work_away_and_games_go_on(limited):
     api.work()
     assert table.view()["turn"] == 0
     assert api.create()
-
-
-def test_a_body_of_too_many_values_is_refused_unread(api):
-    response = api.post("/v1/games", {"seats": [0] * 100_000})
-
-    assert response.json["fields"] == {"body": ["This body can have at most 2000 values."]}

@@ -58,3 +58,10 @@ def test_a_browser_checks_its_copy_and_need_not_fetch_it_again(api):
 @pytest.mark.parametrize("name", ["js", "js/none.js", "../app.py", "../page/index.html", "a%00.js"])
 def test_nothing_else_is_served(api, name):
     assert refusal(api.get(f"/page/{name}")) == (404, "not_found")
+
+
+def test_a_range_that_a_file_does_not_have_is_a_416(api):
+    response = api.get("/page/icon.svg", headers={"Range": "bytes=1000000-"})
+
+    assert refusal(response) == (416, "invalid_request")
+    assert response.headers["Content-Range"] == f"bytes */{(FOLDER / 'icon.svg').stat().st_size}"
