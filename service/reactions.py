@@ -14,7 +14,7 @@ from domain.game.state import Game
 from service.connections.errors import StoreError
 from service.ephemeral.jobs import Jobs
 from service.ephemeral.meters import Meters
-from service.store.projections.games import needs_worker
+from service.store.projections.games import is_awaited, needs_worker
 
 
 class Reactions:
@@ -24,11 +24,10 @@ class Reactions:
 
     def to_game(self, before: Game | None, events: Sequence[Event], after: Game) -> None:
         if before and isinstance(move := events[0], Moved):
-            self._count(before, move)
-            if after.to_move == before.to_move:
-                return  # Whoever plays this turn is awake already.
+            by = "bot" if before.bot_to_move else "stand_in" if move.stand_in else "player"
+            self._meters.count("moves", by, times=len(events))
         if needs_worker(after):
-            self._jobs.wake(after.setup.id)
+            self._jobs.wake(after.setup.id, is_awaited=is_awaited(after))
 
     def to_arena(self, before: Arena | None, _: Sequence[ArenaEvent], after: Arena) -> None:
         with suppress(StoreError):
@@ -37,10 +36,6 @@ class Reactions:
                 return
             for deal in after.in_play.keys() - before.in_play.keys():
                 queue_deal(self._jobs, after.setup, deal)
-
-    def _count(self, before: Game, move: Moved) -> None:
-        by = "bot" if before.bot_to_move else "stand_in" if move.stand_in else "player"
-        self._meters.count("moves", by)
 
 
 def queue_deal(jobs: Jobs, setup: ArenaSetup, deal: int, moves: Sequence[str] = ()) -> None:

@@ -5,7 +5,7 @@ import traceback
 from contextlib import suppress
 
 from cachetools import LRUCache
-from rq.exceptions import DeserializationError, InvalidJobOperation, NoSuchJobError
+from rq.exceptions import DeserializationError
 from rq.job import Job
 
 from domain.game.state import Game
@@ -36,7 +36,7 @@ class Failures:
         self._outage_logged_at = 0
 
     def note(self, job: Job, error: BaseException) -> None:
-        if isinstance(error, StoreError | InvalidJobOperation | NoSuchJobError):
+        if isinstance(error, StoreError):
             self._note_outage(error)
             return
         name = job.description or job.id
@@ -54,26 +54,26 @@ class Failures:
                     self._backend.users_due.put_off(id, now() + wait)
 
     def _note_outage(self, error: Exception) -> None:
-        """Redis failed, or lost the job in hand. No game is to blame, so none is put off."""
+        """Redis failed. No game is to blame, so none is put off."""
         if now() >= self._outage_logged_at + _OUTAGE_LOG_MS:
             self._outage_logged_at = now()
             log.warning("Redis failed a job, which will be queued again: %s", type(error).__name__)
 
 
-def keeps_killing_workers(backend: Backend, game: Game) -> bool:
-    """Whether workers keep starting on this bot's move, and dying or hanging before they make it.
+def count_late_try(backend: Backend, game: Game) -> int:
+    """How often workers have started on this bot's turn. Many tries mean that they die or hang.
 
     Only a late try is counted, so a game that flows pays nothing.
     """
-    if game.bot_to_move is None or now() < game.updated_at + LOST_AFTER_MS:
-        return False
+    if now() < game.updated_at + LOST_AFTER_MS:
+        return 0
     tries = backend.tries.count(game.setup.id, game.version)
     if tries == MOST_LATE_TRIES + 1:
         log.error(
             "Bot %s never finishes its move in game %s at version %d, so it is replaced for a turn",
             *(game.bot_to_move, game.setup.id, game.version),
         )
-    return tries > MOST_LATE_TRIES
+    return tries
 
 
 def _why(error: BaseException) -> str:

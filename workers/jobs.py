@@ -15,17 +15,15 @@ current_backend: ContextVar[Backend] = ContextVar("current_backend")
 
 
 def tend_game(game_id: str) -> None:
-    """An arena's game goes to the back, behind every game that a person may be waiting for."""
-    backend = current_backend.get()
-    game = backend.games.find(game_id)
-    if game and game.setup.arena_id:
-        backend.jobs.in_background("tend_arena_game", game_id)
-    else:
-        turns.advance_game(backend, game_id)
+    """The sweeper cannot tell who waits for a game, so this may send it to the background."""
+    turns.advance_game(current_backend.get(), game_id, only_if_awaited=True)
 
 
-def tend_arena_game(game_id: str) -> None:
+def tend_background_game(game_id: str) -> None:
     turns.advance_game(current_backend.get(), game_id)
+
+
+tend_arena_game = tend_background_game
 
 
 def tend_arena(arena_id: str) -> None:

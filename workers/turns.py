@@ -1,60 +1,84 @@
 """Doing what is due in a game. It is harmless to do this twice, or late."""
 
+import time
 from random import Random
 
+from domain.game.bot_moves import rehearse
 from domain.game.clocks import STAND_IN, is_out_of_time
-from domain.game.commands import MakeMove, TimeOut
+from domain.game.commands import MakeBotMoves, TimeOut
 from domain.game.state import Game, Status
-from domain.game.views import view
+from domain.game.views import View, view
 from domain.refusals import GameOverError, NotFoundError, VersionConflictError
 from service.app.arenas.process_manager import enter_result
 from service.app.matches.process_manager import advance_match
 from service.backend import Backend
 from service.clock import now
-from workers.failures import keeps_killing_workers
+from service.store.projections.games import is_awaited
+from workers.failures import MOST_LATE_TRIES, count_late_try
 from workers.safe_moves import FALLBACK, choose_safely
 
+STRETCH_SECONDS = 0.01
+"""A job that nobody waits for makes way after this long."""
+LONGEST_TURN_SECONDS = 0.25
+"""A turn that takes longer goes on in another job."""
 
-def advance_game(backend: Backend, game_id: str) -> None:
-    """Play one turn, or enter the result. Its last append queues the next job, if one is needed."""
+
+def advance_game(backend: Backend, game_id: str, *, only_if_awaited: bool = False) -> None:
+    """Play for bots, act on a clock, or enter the result. The append queues any next job."""
     try:
         game = backend.games.load(game_id)
-        if game.status is Status.FINISHED:
+        if only_if_awaited and not is_awaited(game):
+            backend.jobs.wake(game_id, is_awaited=False)
+        elif game.status is Status.FINISHED:
             _enter_result(backend, game)
+        elif game.bot_to_move:
+            _play_bots(backend, game)
         else:
-            _play_turn(backend, game)
+            _act_on_clock(backend, game)
     except NotFoundError:
         backend.due.drop(game_id)
     except (VersionConflictError, GameOverError):
         pass  # Whoever came first has woken a worker, or is one.
 
 
-def _play_turn(backend: Backend, found: Game) -> None:
-    game, bot = found, FALLBACK if keeps_killing_workers(backend, found) else found.bot_to_move
-    while game.to_move == found.to_move and (command := _due_command(backend, game, bot)):
+def _play_bots(backend: Backend, game: Game) -> None:
+    """One turn, or as many as fit in a stretch if nobody waits. Either way it is one append."""
+    late_tries, awaited = count_late_try(backend, game), is_awaited(game)
+    one_turn = awaited or late_tries > 1  # Which shows whose bot keeps taking workers down.
+    stop_at = time.monotonic() + (LONGEST_TURN_SECONDS if awaited else STRETCH_SECONDS)
+
+    def choose(bot: str, seen: View) -> str:
+        return _choose(game.setup.seed, FALLBACK if late_tries > MOST_LATE_TRIES else bot, seen)
+
+    moves = []
+    for move, after in rehearse(game, choose):
+        moves.append(move)
+        if time.monotonic() >= stop_at or (one_turn and after.to_move != game.to_move):
+            break
+    played, _ = backend.games.execute(game.setup.id, MakeBotMoves(moves, game.version))
+    if awaited:
+        waited_ms = max(0, played.updated_at - game.updated_at)
+        backend.meters.observe(waited_ms / 1000, "bot_delay_seconds")
+
+
+def _act_on_clock(backend: Backend, found: Game) -> None:
+    """A stand-in makes one move at a time, since its seat's player may come back."""
+    game = found
+    while game.to_move == found.to_move:
+        reachable_since = backend.web_presence.since()
+        if not is_out_of_time(game, now(), reachable_since):
+            return
+        move = _choose(game.setup.seed, STAND_IN, view(game, game.to_move)) if game.turn else None
+        command = TimeOut(game.version, move, reachable_since)
         game, events = backend.games.execute(game.setup.id, command)
         if not events:
             return
-        if bot and game.version == found.version + 1:
-            waited_ms = max(0, game.updated_at - found.updated_at)
-            backend.meters.observe(waited_ms / 1000, "bot_delay_seconds")
 
 
-def _due_command(backend: Backend, game: Game, bot: str | None) -> MakeMove | TimeOut | None:
-    if bot and game.turn:
-        return MakeMove(game.turn.seat, _choose(bot, game), game.version)
-    reachable_since = backend.web_presence.since()
-    if is_out_of_time(game, now(), reachable_since):
-        return TimeOut(
-            game.version, _choose(STAND_IN, game) if game.turn else None, reachable_since
-        )
-    return None
-
-
-def _choose(bot: str, game: Game) -> str:
+def _choose(seed: int | None, bot: str, seen: View) -> str:
     # A seeded game plays out the same way every time, bots included.
-    rng = Random(None if game.setup.seed is None else f"{game.setup.seed}:{game.move_count}")
-    return choose_safely(bot, view(game, game.to_move), rng)
+    rng = Random(None if seed is None else f"{seed}:{seen['move_count']}")
+    return choose_safely(bot, seen, rng)
 
 
 def _enter_result(backend: Backend, game: Game) -> None:

@@ -1,21 +1,23 @@
 """A worker process: an RQ worker, with the sweeper and the webhook sender in threads beside it."""
 
+import faulthandler
 import logging
 import signal
 import threading
 import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from rq import Queue, SimpleWorker
-from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
-from rq.worker import WorkerStatus
+from rq.timeouts import JobTimeoutException
 
 from service.app.webhooks import begin_webhooks
 from service.backend import Backend
 from service.connections.errors import StoreError
+from service.ephemeral.queues import JOB_SECONDS
 from service.settings import Settings
 from workers.bots import warm_up
 from workers.failures import Failures
@@ -23,6 +25,11 @@ from workers.jobs import current_backend
 from workers.sweeper import keep_sweeping
 from workers.webhooks.sender import keep_sending
 
+HEARTBEAT_SECONDS = 5
+WATCHDOG_SECONDS = 5
+"""How long a job may outlast its timeout."""
+
+_STDERR = 2
 _POLL_SECONDS = 1
 _RECONNECT_SECONDS = 0.25
 _LAST_CHECKPOINT_SECONDS = 1
@@ -52,13 +59,18 @@ def run_worker(settings: Settings) -> None:
 
 
 class _Worker(SimpleWorker):
-    """Runs jobs in its own process, since a fork for each would cost more than a bot's turn."""
+    """Runs jobs in its own process, since a fork for each would cost more than a bot's turn.
+
+    So would RQ's record of a job's progress, which the due index makes needless.
+    """
 
     def __init__(self, backend: Backend, stopping: threading.Event, failures: Failures) -> None:
         queues = backend.jobs.queues
         super().__init__(queues, connection=queues[0].connection, serializer=JSONSerializer)
+        self._jobs = backend.jobs
         self._stopping = stopping
         self._failures = failures
+        self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
 
     @property
     def connection_timeout(self) -> int:
@@ -71,29 +83,36 @@ class _Worker(SimpleWorker):
     def _install_signal_handlers(self) -> None:
         """RQ's handlers call Redis or raise, in the middle of whatever they interrupt."""
 
-    def execute_job(self, job: Job, queue: Queue) -> None:
-        """If Redis drops out from under RQ's bookkeeping, the sweeper makes up for the job."""
-        with suppress(StoreError):
-            super().execute_job(job, queue)
-
-    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
-        with suppress(StoreError):
-            super().heartbeat(*args, **kwargs)
-
-    def handle_exception(self, job: Job, *exc_info: Any) -> None:
-        """RQ would log a traceback at every try, with a message that could name a hidden card."""
-        self._failures.note(job, exc_info[1])
+    def check_for_suspension(self, burst: bool) -> None:
+        """It would cost a round trip before every job."""
 
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
         """The next job, or None to stop. RQ's own loop would back off for up to a minute."""
         with suppress(StoreError):
-            self.set_state(WorkerStatus.IDLE)
             while not self._stopping.is_set():
-                with suppress(DequeueTimeout):
-                    return Queue.dequeue_any(
-                        self.queues, _POLL_SECONDS, self.connection, serializer=JSONSerializer
-                    )
+                if job := self._jobs.take(wait=_POLL_SECONDS):
+                    return job, next(each for each in self.queues if each.name == job.origin)
                 self.heartbeat()
         return None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """RQ's timeout cannot interrupt compiled code, so a watchdog then ends the process."""
+        seconds = int(job.timeout or JOB_SECONDS)
+        faulthandler.dump_traceback_later(seconds + WATCHDOG_SECONDS, exit=True, file=_STDERR)
+        try:
+            with self.death_penalty_class(seconds, JobTimeoutException, job_id=job.id):
+                job.perform()
+        except Exception as error:
+            self._failures.note(job, error)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+    def heartbeat(self, *_: Any, **__: Any) -> None:
+        """It registers afresh, in case its key has lapsed or Redis has lost it."""
+        if time.monotonic() >= self._next_heartbeat:
+            with suppress(StoreError):
+                self.last_heartbeat = datetime.now(UTC)
+                self._jobs.register_worker(self.key, self.serialize(), self.worker_ttl)
+                self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS

@@ -93,6 +93,15 @@ class MakeMove:
 
 
 @dataclass(frozen=True, slots=True)
+class MakeBotMoves:
+    """Each move is made for the bot whose turn it is by then. All are made, or none."""
+
+    moves: Sequence[str]
+    version: int
+    """The version that the first was chosen at."""
+
+
+@dataclass(frozen=True, slots=True)
 class TimeOut:
     """Act on a clock that has run out."""
 
@@ -127,6 +136,7 @@ Command = (
     | Fill
     | Cancel
     | MakeMove
+    | MakeBotMoves
     | TimeOut
     | Resign
     | Return

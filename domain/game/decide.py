@@ -17,6 +17,7 @@ from domain.game.commands import (
     Import,
     Join,
     Leave,
+    MakeBotMoves,
     MakeMove,
     Resign,
     Return,
@@ -31,7 +32,7 @@ from domain.game.imports import import_record
 from domain.game.legality import check_move, check_playing, check_turn
 from domain.game.state import Game, Status
 from domain.moves import parse_move
-from domain.refusals import NoSuchStreamError, VersionConflictError
+from domain.refusals import NoSuchStreamError, NotYourTurnError, VersionConflictError
 
 
 def decide(game: Game | None, command: Command, now: int, shuffle: Shuffle) -> Iterable[Event]:
@@ -45,6 +46,8 @@ def decide(game: Game | None, command: Command, now: int, shuffle: Shuffle) -> I
     match command:
         case MakeMove():
             return _make_move(game, command, now, shuffle)
+        case MakeBotMoves():
+            return _make_bot_moves(game, command, now, shuffle)
         case TimeOut():
             return _time_out(game, command, now, shuffle)
         case Resign():
@@ -89,6 +92,19 @@ def _make_move(game: Game, command: MakeMove, now: int, shuffle: Shuffle) -> lis
     card = check_move(game, seat, move)
     moved = Moved(game.version + 1, now, seat, move, card, stand_in=command.stand_in)
     return [with_effects(game, moved, shuffle)]
+
+
+def _make_bot_moves(game: Game, command: MakeBotMoves, now: int, shuffle: Shuffle) -> list[Event]:
+    if command.version != game.version:
+        raise VersionConflictError(command.version, game.version)
+    events: list[Event] = []
+    for move in command.moves:
+        check_playing(game)
+        if not game.turn or not game.bot_to_move:
+            raise NotYourTurnError("It is not a bot's turn.")
+        events += _make_move(game, MakeMove(game.turn.seat, move), now, shuffle)
+        game = replay(events[-1:], game)
+    return events
 
 
 def _time_out(game: Game, command: TimeOut, now: int, shuffle: Shuffle) -> list[Event]:

@@ -26,10 +26,11 @@ def hint(backend: Backend, game_id: str, caller: Caller) -> Any:
     if not game.setup.hints:
         raise ForbiddenError("This game is played without hints.")
     check_turn(game, seat)
-    return {"version": game.version, **_ask(backend, "give_hint", view(game, seat))}
+    given = _ask(backend, "give_hint", view(game, seat), seat=f"{game_id} {seat}")
+    return {"version": game.version, **given}
 
 
-def _ask(backend: Backend, job: str, *arguments: object) -> Any:
+def _ask(backend: Backend, job: str, *arguments: object, seat: str | None = None) -> Any:
     if backend.worker_presence.since() is None:
         raise BotsUnavailableError("No worker is running, so the bots cannot answer.")
-    return backend.jobs.ask(job, *arguments)
+    return backend.jobs.ask(job, *arguments, seat=seat)

@@ -28,7 +28,8 @@ def get_review(backend: Backend, game_id: str, wait: float) -> Any:
             raise NotFoundError("Nobody has asked for a review of this game. POST to ask for one.")
         if review["status"] != "pending":
             return review
-        _queue(backend, game_id, unless_queued=True)
+        if backend.reviews.mark_queued(game_id):
+            backend.jobs.in_background("review_game", game_id)
         return review | _EMPTY
 
     channels = [backend.reviews.key(game_id)]
@@ -37,24 +38,14 @@ def get_review(backend: Backend, game_id: str, wait: float) -> Any:
     )
 
 
-def pending_review(backend: Backend, game_id: str) -> Any:
-    """What has been made of it so far, or None if no more is wanted."""
+def is_pending(backend: Backend, game_id: str) -> bool:
     review = backend.reviews.find(game_id)
-    return review if review and review.pop("status") == "pending" else None
+    return bool(review and review["status"] == "pending")
 
 
-def store_progress(
-    backend: Backend, game_id: str, review: Mapping[str, object], *, is_done: bool
-) -> None:
-    backend.reviews.replace(game_id, {"status": "done" if is_done else "pending", **review})
-    if not is_done:
-        _queue(backend, game_id, unless_queued=False)
+def store_review(backend: Backend, game_id: str, review: Mapping[str, object]) -> None:
+    backend.reviews.end(game_id, {"status": "done", **review})
 
 
 def store_failure(backend: Backend, game_id: str) -> None:
-    backend.reviews.replace(game_id, {"status": "failed", **_EMPTY})
-
-
-def _queue(backend: Backend, game_id: str, *, unless_queued: bool) -> None:
-    if backend.reviews.mark_queued(game_id, unless_queued=unless_queued):
-        backend.jobs.in_background("review_game", game_id)
+    backend.reviews.end(game_id, {"status": "failed", **_EMPTY})

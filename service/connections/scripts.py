@@ -15,15 +15,17 @@ class Script(Protocol):
     def __call__(self, keys: Sequence[str], args: Sequence[Any] = ()) -> Any: ...
 
 
-def script(redis: Redis, body: str, *, when_full: bool = False) -> Script:
+def script(redis: Redis, body: str, *, when_full: bool = False, saved: bool = True) -> Script:
     """A Redis that is full or read-only refuses all of it, unless it may run `when_full`.
 
-    The body has no `redis` of its own, so that it cannot write past the plan.
+    The body has no `redis` of its own, so that it cannot write past the plan. What is not `saved`
+    goes to the replicas but not to the disk, so it costs no fsync, and a restart may forget it.
     """
+    keeping = "" if saved else "redis.set_repl(redis.REPL_REPLICA)\n"
     source = (
         f"#!lua{' flags=allow-oom' if when_full else ''}\n{_PRELUDE}\n"
         f"local answer = (function(redis)\n{body}\nend)()\n"
-        "for _, command in ipairs(plan) do redis.call(unpack(command)) end\n"
+        f"{keeping}for _, command in ipairs(plan) do redis.call(unpack(command)) end\n"
         "return answer"
     )
     digest = sha1(source.encode(), usedforsecurity=False).hexdigest()

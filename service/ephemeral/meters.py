@@ -10,6 +10,7 @@ from typing import Any
 from redis import Redis, RedisError
 
 from service.clock import now
+from service.connections.scripts import script
 from service.ephemeral.repeater import Repeater
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0)
@@ -30,6 +31,7 @@ class Meters:
         self._open_streams = open_streams
         self._process = secrets.token_hex(8)
         self._had_streams = False
+        self._report = script(redis, "write('HSET', KEYS[1], ARGV[1], ARGV[2])", saved=False)
         self._noted = deque[tuple[Series, int]]()  # Safe between threads without a lock.
         self.sharing = Repeater(self.share, _SHARE_SECONDS)
 
@@ -50,13 +52,13 @@ class Meters:
         pipeline, streams = self._redis.pipeline(transaction=False), self._open_streams()
         for series, count in counts.items():
             pipeline.hincrby(_TOTALS, " ".join(series), count)
-        if streams or self._had_streams:
-            pipeline.hset(_STREAMS, self._process, f"{streams} {now()}")
         try:
             pipeline.execute()
         except RedisError:
             self._noted.extend(counts.items())
             raise
+        if streams or self._had_streams:
+            self._report([_STREAMS], [self._process, f"{streams} {now()}"])
         self._had_streams = streams > 0
 
     def totals(self) -> dict[Series, int]:

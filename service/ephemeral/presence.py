@@ -17,7 +17,7 @@ class Presence:
     def __init__(self, redis: Redis, role: str) -> None:
         self._redis = redis
         self._key = f"skipbo:{{0}}:presence:{role}"
-        self._beat_script = script(redis, _BEAT)
+        self._beat_script = script(redis, _BEAT, saved=False)
         self._beating = Repeater(self._beat, _BEAT_SECONDS)
 
     def announce(self) -> None:

@@ -1,4 +1,4 @@
-"""Reviews of finished games, whole or in the making. Each is kept for a week."""
+"""Reviews of finished games. Each is made in parts, and kept for a week."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,14 +7,27 @@ import orjson
 from redis import Redis
 
 from service.connections.keys import key_of
+from service.connections.scripts import script
 
 _KEPT_SECONDS = 7 * 24 * 60 * 60
 _LOST_SECONDS = 20
+_PART_SECONDS = 60 * 60
+
+_LAST_PART = "return {read('LLEN', KEYS[1]), read('LINDEX', KEYS[1], -1) or ''}"
+_ADD_PART = """
+if read('EXISTS', KEYS[1]) == 0 or read('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
+write('RPUSH', KEYS[2], ARGV[2])
+write('EXPIRE', KEYS[2], ARGV[4])
+write('SET', KEYS[3], 1, 'EX', ARGV[3])
+return 1
+"""
 
 
 class Reviews:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._last_part = script(redis, _LAST_PART)
+        self._add_part = script(redis, _ADD_PART, saved=False)
 
     def key(self, game_id: str) -> str:
         """Also the channel that announces the review's end."""
@@ -27,17 +40,34 @@ class Reviews:
         """Unless there is one."""
         self._redis.set(self.key(game_id), orjson.dumps(review), nx=True, ex=_KEPT_SECONDS)
 
-    def replace(self, game_id: str, review: Mapping[str, object]) -> None:
+    def end(self, game_id: str, review: Mapping[str, object]) -> None:
         """Unless it is gone. A failure is kept only briefly, so that it can be asked for again."""
         seconds = _LOST_SECONDS if review["status"] == "failed" else _KEPT_SECONDS
         self._redis.set(self.key(game_id), orjson.dumps(review), xx=True, ex=seconds)
-        if review["status"] != "pending":
-            self._redis.publish(self.key(game_id), "")
+        self._redis.delete(self._parts_key(game_id))
+        self._redis.publish(self.key(game_id), "")
 
-    def mark_queued(self, game_id: str, *, unless_queued: bool) -> bool:
-        """The mark lapses, so that a lost job is queued again."""
-        mark = f"{self.key(game_id)}:job"
-        return bool(self._redis.set(mark, 1, nx=unless_queued, ex=_LOST_SECONDS))
+    def mark_queued(self, game_id: str) -> bool:
+        """False if it is marked already. The mark lapses, so that a lost job is queued again."""
+        return bool(self._redis.set(f"{self.key(game_id)}:job", 1, nx=True, ex=_LOST_SECONDS))
+
+    def last_part(self, game_id: str) -> tuple[int, Any]:
+        """How many parts of it have been made, and the last of them."""
+        count, last = self._last_part([self._parts_key(game_id)])
+        return count, orjson.loads(last or "null")
+
+    def add_part(self, game_id: str, number: int, part: Mapping[str, object]) -> bool:
+        """False if the review is gone, or does not have just `number` parts. It renews the mark."""
+        keys = [self.key(game_id), self._parts_key(game_id), f"{self.key(game_id)}:job"]
+        arguments = (number, orjson.dumps(part), _LOST_SECONDS, _PART_SECONDS)
+        return bool(self._add_part(keys, arguments))
+
+    def parts(self, game_id: str) -> list[Any]:
+        parts: Any = self._redis.lrange(self._parts_key(game_id), 0, -1)
+        return [orjson.loads(part) for part in parts]
 
     def delete(self, game_id: str) -> None:
-        self._redis.delete(self.key(game_id))
+        self._redis.delete(self.key(game_id), self._parts_key(game_id))
+
+    def _parts_key(self, game_id: str) -> str:
+        return f"{self.key(game_id)}:parts"

@@ -4,6 +4,7 @@ from flask import Flask
 from flask_cors import CORS
 
 from service.backend import Backend
+from service.ephemeral.queues import work_for
 from service.settings import Settings
 from service.web import guards, problems
 from service.web.middleware import Observer
@@ -51,6 +52,7 @@ def create_app(settings: Settings) -> Flask:
         exposed = ["Location", "Retry-After", "X-Request-ID"]
         CORS(app, origins=list(settings.cors_origins), expose_headers=exposed, max_age=3600)
     app.before_request(guards.admit)
+    app.before_request(lambda: work_for(guards.client_name()))
     app.wsgi_app = Observer(Shortcut(app), backend)  # type: ignore[method-assign]
     backend.web_presence.announce()
     for repeater in (backend.rate_limits.sharing, backend.leases.renewing, backend.meters.sharing):

@@ -117,12 +117,9 @@ class Api:
         """Run queued jobs as a worker would, and say how many there were."""
         current_backend.set(self.backend)
         for done in range(limit):
-            queue = next((queue for queue in self.backend.jobs.queues if queue.count), None)
-            if queue is None:
+            if (job := self.backend.jobs.take()) is None:
                 return done
-            job = queue.fetch_job(queue.pop_job_id())
             job.perform()
-            job.delete()
         return limit
 
 

@@ -15,7 +15,7 @@ from service.reactions import queue_deal
 from workers.arena.duel import Duel
 from workers.safe_moves import choose_safely
 
-STRETCH_SECONDS = 0.03
+STRETCH_SECONDS = 0.01
 """A live game waits for this at most, and for one move of a bot."""
 
 _paused = LRUCache[str, Duel](64)

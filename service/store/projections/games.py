@@ -15,6 +15,14 @@ def needs_worker(game: Game) -> bool:
     return game.bot_to_move is not None
 
 
+def is_awaited(game: Game) -> bool:
+    """Whether someone at the table may be waiting for the worker. An arena can wait."""
+    return not game.setup.arena_id and any(
+        not player.bot and (game.is_over or not seat.resigned)
+        for player, seat in zip(game.players, game.seats, strict=True)
+    )
+
+
 def all_index(status: Status) -> str:
     return f"all:{status}"
 

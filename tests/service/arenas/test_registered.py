@@ -125,7 +125,7 @@ def test_a_persons_game_goes_before_an_arenas(api):
     api.work(limit=2)  # The arena has dealt a game, in which greedy is to move.
     table = api.create([{"bot": "greedy"}, {"name": "Ann"}])
 
-    api.work(limit=2)
+    api.work(limit=1)
 
     assert table.view()["turn"] == 1
     assert api.get("/v1/me/turns", guest.key).json["games"] == []

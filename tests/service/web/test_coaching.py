@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from service.ephemeral import jobs
@@ -41,10 +43,11 @@ def test_a_hint_is_only_for_the_seat_in_turn_of_a_game_that_allows_them(api, wor
     assert refusal(hint(strict, strict.tokens[0])) == (403, "forbidden")
 
 
-def test_too_many_questions_at_once_get_503_without_being_queued(api, worker):
+def test_a_question_that_finds_no_room_gets_503_without_being_queued(api, worker, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_ASKERS", 0)
+    monkeypatch.setattr(jobs, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(api.backend.jobs, "put", lambda *_, **__: pytest.fail("queued"))
     table = api.create()
-    for _ in range(jobs.MOST_ASKERS):
-        api.backend.jobs._askers.acquire()
 
     assert refusal(hint(table, table.tokens[0])) == (503, "bots_unavailable")
 
@@ -79,6 +82,36 @@ def test_a_review_goes_a_turn_at_a_time_if_it_must_and_comes_out_the_same(
     api.work()
     whole = coach.review(api.backend.games.events(finished.id))
     assert whole["costliest_turns"]
+    assert review(finished).json == {"status": "done", **whole}
+
+
+def test_a_review_reads_each_event_a_bounded_number_of_times(api, finished, monkeypatch):
+    monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
+    monkeypatch.setattr("workers.reviews._PAGE", 2)
+    finished.post("review")
+    read, real = [], api.backend.games.events
+
+    def events(*args, **options):
+        found = real(*args, **options)
+        read.extend(event.version for event in found)
+        return found
+
+    monkeypatch.setattr(api.backend.games, "events", events)
+
+    assert api.work() > 5
+    assert max(Counter(read).values()) <= 2
+    assert api.redis.keys("*:review:*:parts") == []
+
+
+def test_a_review_whose_parts_are_lost_starts_again(api, finished, monkeypatch):
+    monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
+    finished.post("review")
+    api.work(limit=3)
+
+    api.redis.delete(*api.redis.keys("*:review:*:parts"))
+    api.work()
+
+    whole = coach.review(api.backend.games.events(finished.id))
     assert review(finished).json == {"status": "done", **whole}
 
 

@@ -1,0 +1,26 @@
+"""Working out the moves for a `MakeBotMoves` command."""
+
+from collections.abc import Callable, Iterator
+
+from domain.game.commands import MakeMove
+from domain.game.dealer import NO_SHUFFLE
+from domain.game.decide import decide
+from domain.game.effects import Reshuffled
+from domain.game.evolve import replay
+from domain.game.state import Game
+from domain.game.views import View, view
+
+
+def rehearse(game: Game, choose: Callable[[str, View], str]) -> Iterator[tuple[str, Game]]:
+    """Each move that the bots would make from here on, with the game after it.
+
+    A bot chooses from its seat's view, one move at a time. The rehearsal ends with a reshuffle,
+    whose order is settled only when the moves are decided.
+    """
+    while game.turn and (bot := game.bot_to_move):
+        move = choose(bot, view(game, game.turn.seat))
+        [event] = decide(game, MakeMove(game.turn.seat, move), game.updated_at, NO_SHUFFLE)
+        game = replay([event], game)
+        yield move, game
+        if any(isinstance(effect, Reshuffled) for effect in event.effects):
+            return
