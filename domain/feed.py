@@ -19,11 +19,11 @@ from domain.match.state import Match
 from domain.match.views import match_event_view
 
 
-def _type_names(union: object) -> list[str]:
+def type_names(union: object) -> list[str]:
     return [re.sub(r"\B([A-Z])", r"_\1", each.__name__).lower() for each in get_args(union)]
 
 
-TYPES = (*_type_names(Event), "game_scored", "imported", "forked", "deleted", *_type_names(Effect))
+TYPES = (*type_names(Event), "game_scored", "imported", "forked", "deleted", *type_names(Effect))
 """Of items, then of effects."""
 
 

@@ -1,4 +1,4 @@
-"""What has happened to a game: one event for each accepted command.
+"""What has happened to a game.
 
 Events hold hidden cards. Show one only through `domain.game.redaction.redact`.
 Times are milliseconds since 1970, in UTC.

@@ -1,10 +1,13 @@
 """A game's state is the replay of its events.
 
 Nothing here checks a rule, so games stored under older rules still replay.
+
+`domain/match/evolve.py` shows the plain form: a new state for each event. A game has hundreds of
+events, so here `replay` applies them all to one mutable `_Table`, and `evolve` is a replay of one.
 """
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Any, assert_never
 
 from domain.cards import Card, low_to_high
 from domain.game.effects import (
@@ -91,10 +94,7 @@ def _readied(game: Game, event: Readied) -> Game:
 
 
 class _Table:
-    """A game laid out so that its cards can be moved. It lives only inside one call.
-
-    Copying the immutable game for every event instead made a replay several times slower.
-    """
+    """A game laid out so that its cards can be moved. It lives only inside one call."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -129,7 +129,7 @@ class _Table:
                 self._move(event)
             case Resigned():
                 for seat in self._game.side(event.seat):
-                    self._seats[seat].resigned = True
+                    self._seats[seat].change(resigned=True)
             case Joined():
                 self._game = _seated(self._game, event.seat, event.player)
             case Left():
@@ -137,7 +137,7 @@ class _Table:
             case Readied():
                 self._game = _readied(self._game, event)
             case Returned():
-                self._seats[event.seat].missed_turns = 0
+                self._seats[event.seat].change(missed_turns=0)
             case Cancelled():
                 self._game = self._game._replace(status=Status.CANCELLED)
             case Created() | WaitEnded():
@@ -175,11 +175,14 @@ class _Table:
     def _move(self, event: Moved) -> None:
         self._move_count += 1
         move, card = event.move, event.card
-        if not event.stand_in:
-            self._seats[event.seat].missed_turns = 0
-        else:
-            self._seats[event.seat].stand_in_moves += 1
-            self._seats[event.seat].missed_turns += not isinstance(move, Play)
+        mover = self._seats[event.seat]
+        if event.stand_in:
+            mover.change(
+                stand_in_moves=mover.rest.stand_in_moves + 1,
+                missed_turns=mover.rest.missed_turns + (not isinstance(move, Play)),
+            )
+        elif mover.rest.missed_turns:
+            mover.change(missed_turns=0)
         if card is None or isinstance(move, Pass):
             return
         self._idle_seats.clear()
@@ -188,7 +191,7 @@ class _Table:
             height, cards = self._building[move.pile]
             self._building[move.pile] = BuildingPile(height + 1, (*cards, card))
         else:
-            self._seats[event.seat].discards[move.pile] += (card,)
+            mover.discards[move.pile] += (card,)
 
     def _give(self, seat: "_SeatCards", cards: tuple[Card, ...]) -> None:
         if seat.face_up:
@@ -222,9 +225,11 @@ class _SeatCards:
         self.hand = list(seat.hand)
         self.discards = list(seat.discards)
         self.face_up = list(seat.face_up)
-        self.resigned = seat.resigned
-        self.missed_turns = seat.missed_turns
-        self.stand_in_moves = seat.stand_in_moves
+        self.rest = seat
+        """Its other fields, which change too seldom to be laid out."""
+
+    def change(self, **fields: Any) -> None:
+        self.rest = self.rest._replace(**fields)
 
     def take(self, source: Source) -> None:
         if source.card:
@@ -236,15 +241,8 @@ class _SeatCards:
             piles[source.pile] = piles[source.pile][:-1]
 
     def frozen(self) -> Seat:
-        return Seat(
-            tuple(self.stock),
-            low_to_high(self.hand),
-            tuple(self.discards),
-            tuple(self.face_up),
-            self.resigned,
-            self.missed_turns,
-            self.stand_in_moves,
-        )
+        piles = tuple(self.stock), low_to_high(self.hand), tuple(self.discards), tuple(self.face_up)
+        return Seat._make(piles + self.rest[len(piles) :])
 
 
 class _TouchedSeats(dict[int, _SeatCards]):

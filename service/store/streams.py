@@ -52,7 +52,7 @@ class Streams(Generic[State, Command, Event]):
         self._cache_lock = threading.Lock()
 
     def execute(self, id: str, command: Command) -> tuple[State, Sequence[Event]]:
-        """Decide a command and append its events. Returns them, and the state after them.
+        """Decide a command and append its events. Returns the new state, and those events.
 
         The command is first decided on the cached state, which costs one round trip if that is
         current. If not, it is decided again. So no answer rests on the cache alone.
@@ -66,13 +66,13 @@ class Streams(Generic[State, Command, Event]):
             except RefusalError:
                 if is_current:
                     raise
-                events = []
+                events = []  # The cache may be behind, so the refusal may be wrong.
             if events:
                 known, is_stored = self._append(id, known, events)
-                if is_stored:
+                if is_stored:  # Or else another writer came first, and `known` has caught up.
                     break
             elif is_current:
-                break
+                break  # There is nothing to do.
             else:
                 known = self._refresh(id, known)
             is_current = True

@@ -10,11 +10,20 @@ from domain.game import sequels
 from domain.game.commands import Cancel, Create, Fill, Join, MakeMove, Resign, Return, TimeOut
 from domain.game.decide import decide
 from domain.game.deletion import Delete, Expire, decide_deletion
-from domain.game.effects import Dealt, Drew, GameEnded, Reason, Result, StockTurned, TurnBegan
-from domain.game.events import Cancelled, Created, Joined, Moved, Resigned
+from domain.game.effects import (
+    ClockReset,
+    Dealt,
+    Drew,
+    GameEnded,
+    Reason,
+    Result,
+    StockTurned,
+    TurnBegan,
+)
+from domain.game.events import Cancelled, Created, Joined, Moved, Resigned, Returned
 from domain.game.evolve import evolve
 from domain.game.setup import Player, Setup
-from domain.moves import parse_move
+from domain.moves import PASS, parse_move
 from domain.refusals import (
     ForbiddenError,
     GameFullError,
@@ -106,8 +115,13 @@ def test_a_repeated_resignation_is_nothing():
     finished.when(Resign(AS_ANN)).then()
 
 
-def test_a_seat_that_is_not_away_has_nothing_to_return_from():
-    playing.when(Return(AS_ANN)).then()
+def test_a_seat_that_has_missed_two_turns_comes_back_once():
+    away = playing.given(*(Moved(n, NOW, 0, PASS, None, stand_in=True) for n in (2, 3)))
+    returned = Returned(4, NOW, 0, (ClockReset(0, DEADLINE),))
+
+    away.when(Return(AS_ANN)).then(returned)
+    away.given(returned).when(Return(AS_ANN)).then()
+    away.when(Return(AS_HOST)).then_refused(ForbiddenError)
 
 
 def test_at_the_deadline_a_stand_in_moves():

@@ -20,8 +20,8 @@ from domain.game.redaction import redact
 from domain.game.state import Status
 from domain.game.views import view
 from testbed.processes import lacking
+from tests.domain.hosted_games import hosted_game
 from tests.domain.random_games import random_game
-from tests.page.hosted_games import hosted_game
 
 NOT_KEPT = {
     "legal_moves",  # The page knows no rules.

@@ -1,14 +1,15 @@
 from dataclasses import dataclass
+from typing import get_args
 
 import pytest
-from hypothesis import given, settings
 
-from domain.game.events import Created
+from domain.game.events import Created, Event
 from domain.game.setup import Player, Setup
 from domain.rules import Rules
 from service.store.codecs.shapes import Field, Shape
+from service.store.entries import Entry
 from service.store.kinds import GAMES
-from tests.domain.random_games import random_game, seeds
+from tests.domain.hosted_games import hosted_game
 
 
 @dataclass
@@ -20,10 +21,9 @@ class Renamed:
 SHAPE = Shape(Renamed, title=Field("name"), count=Field("count", default=1))
 
 
-@settings(max_examples=30)
-@given(seeds)
-def test_any_games_events_read_back_as_they_were(seed):
-    events = [event for event, _ in random_game(seed)]
+def test_every_type_of_event_reads_back_as_it_was():
+    events = [event for seed in range(20) for event, _ in hosted_game(seed)]
+    assert {type(event) for event in events} == set(get_args(Event))
     assert [GAMES.read(GAMES.codec.encode(event)) for event in events] == events
 
 
@@ -48,3 +48,12 @@ def test_an_attribute_cannot_be_forgotten():
 def test_a_field_from_a_newer_release_is_not_skipped():
     with pytest.raises(ValueError, match="unknown field"):
         SHAPE.read({"name": "Ann", "colour": "red"})
+
+
+@pytest.mark.parametrize(
+    ("type", "data"), [("moved", "0 s-b0 1"), ("resigned", "0 forfeit"), ("cancelled", "")]
+)
+def test_nor_is_a_word(type, data):
+    assert GAMES.read(Entry("2-0", "1", type, data, "")).version == 2
+    with pytest.raises(ValueError, match="unknown"):
+        GAMES.read(Entry("2-0", "1", type, f"{data} brand_new", ""))

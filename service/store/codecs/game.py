@@ -52,14 +52,15 @@ def decode(entry: Entry) -> Event:
         case "moved":
             seat, move, card, *marks = entry.data.split()
             played = None if card == "-" else Card(card)
-            return Moved(version, at, int(seat), _MOVES[move], played, effects, "stand_in" in marks)
+            stand_in = _is_marked(marks, "stand_in")
+            return Moved(version, at, int(seat), _MOVES[move], played, effects, stand_in)
         case "created":
             data = orjson.loads(entry.data)
             players = tuple(map(PLAYER.read, data["players"]))
             return Created(version, at, SETUP.read(data["setup"]), players, effects)
         case "resigned":
             seat, *marks = entry.data.split()
-            return Resigned(version, at, int(seat), effects, "forfeit" in marks)
+            return Resigned(version, at, int(seat), effects, _is_marked(marks, "forfeit"))
         case "joined":
             seat, player = entry.data.split(maxsplit=1)
             return Joined(version, at, int(seat), PLAYER.read(orjson.loads(player)), effects)
@@ -68,14 +69,21 @@ def decode(entry: Entry) -> Event:
         case "readied":
             seat, deadline, *marks = entry.data.split()
             until = None if deadline == "-" else int(deadline)
-            return Readied(version, at, int(seat), effects, until, "withdrawn" in marks)
-        case "wait_ended":
+            return Readied(version, at, int(seat), effects, until, _is_marked(marks, "withdrawn"))
+        case "wait_ended" if not entry.data:
             return WaitEnded(version, at, effects)
         case "returned":
             return Returned(version, at, int(entry.data), effects)
-        case "cancelled":
+        case "cancelled" if not entry.data:
             return Cancelled(version, at, effects)
     raise ValueError(f"unknown event type {entry.type}")
+
+
+def _is_marked(marks: list[str], known: str) -> bool:
+    """A mark that this release does not know could change the game, so it is never skipped."""
+    if marks not in ([], [known]):
+        raise ValueError("unknown mark")
+    return bool(marks)
 
 
 def _encode_event(event: Event) -> tuple[str, str]:

@@ -2,6 +2,9 @@
 
 from marshmallow import fields, validate
 
+from domain.feed import type_names
+from domain.game.effects import Effect as GameEffect
+from domain.game.events import Event as GameEvent
 from domain.rules import MAX_SEATS
 from service.web.schemas.base import (
     MAX_VERSION,
@@ -22,12 +25,7 @@ MAX_WAIT_SECONDS = 60
 
 
 class Effect(Answer):
-    type = fields.String(
-        **about(
-            "An open list: dealt, stock_turned, turn_began, clock_reset, drew, "
-            "pile_completed, reshuffled, game_ended."
-        )
-    )
+    type = fields.String(**about(f"An open list: {', '.join(type_names(GameEffect))}."))
     stock_size = fields.Integer(**optional("For dealt."))
     seat = fields.Integer(**optional("For stock_turned, turn_began, clock_reset and drew."))
     card = card(**optional("For stock_turned: the new top card."))
@@ -46,12 +44,7 @@ class Player(Answer):
 
 class Event(Answer):
     version = fields.Integer(**about("From 1, without gaps."))
-    type = fields.String(
-        **about(
-            "An open list: created, joined, left, readied, wait_ended, moved, resigned, "
-            "returned, cancelled."
-        )
-    )
+    type = fields.String(**about(f"An open list: {', '.join(type_names(GameEvent))}."))
     at = moment(required=True)
     rules = fields.Nested(Rules, **optional("For created."))
     seats = fields.List(fields.Nested(Player), **optional("For created."))
