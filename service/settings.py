@@ -27,4 +27,6 @@ class Settings:
     feed_size: int = DEFAULT_FEED_SIZE
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: str | None = field(default=None, repr=False)
+    webhook_proxy: str | None = field(default=None, repr=False)
+    """No option: a worker takes it from the usual variables, such as HTTPS_PROXY."""
     webhook_types: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ import click
 
 from skipbo.errors import CommandError
 from skipbo.server.options import settings_options
-from skipbo.server.webhook_options import check_webhooks
+from skipbo.server.webhook_options import check_webhooks, webhook_proxy
 
 
 @click.command()
@@ -25,4 +25,4 @@ def worker(**settings: Any) -> None:
 
     from workers.worker import run_worker
 
-    run_worker(Settings(**settings))
+    run_worker(Settings(**settings, webhook_proxy=webhook_proxy(settings)))

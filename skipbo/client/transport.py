@@ -6,16 +6,17 @@ from contextlib import suppress
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from .backoff import Backoff
 from .errors import UnavailableError, error_in
+from .surroundings import proxy_for, trust_for
 
 # Three of a stream's heartbeats, so that a connection that died in silence is noticed.
 _READ_SECONDS = 35.0
 _CONNECT_SECONDS = 10.0
 # An address that has never answered is more likely mistyped than restarting.
 _FIRST_CONTACT_SECONDS = 1.0
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Transport:
@@ -27,8 +28,9 @@ class Transport:
         self._http = httpx.Client(
             base_url=url,
             limits=httpx.Limits(max_connections=None),
-            # A proxy from the environment would reach its own loopback, not ours.
-            trust_env=url.host not in _LOOPBACK,
+            proxy=proxy_for(url),
+            verify=trust_for(url),
+            trust_env=False,
         )
 
     def close(self) -> None:
@@ -62,6 +64,9 @@ class Transport:
                 response.read()
             except httpx.RequestError as failure:
                 self._outlast(failure, backoff)
+                continue
+            except SOCKSError:  # httpx lets it through.
+                self._outlast(httpx.ConnectError("the proxy does not answer in SOCKS 5"), backoff)
                 continue
             error = error_in(response)
             if not isinstance(error, UnavailableError):

@@ -9,6 +9,7 @@ import click
 import httpx
 
 from domain.feed import parse_types
+from skipbo.client.surroundings import proxy_for, trust_for
 from skipbo.errors import CommandError
 
 _MAKE_ONE = "Make one with: echo whsec_$(openssl rand -base64 32)"
@@ -44,3 +45,13 @@ def webhook_types(_: click.Context, __: click.Parameter, lists: Sequence[str]) -
 def check_webhooks(settings: Mapping[str, Any]) -> None:
     if settings["webhook_url"] and not settings["webhook_secret"]:
         raise CommandError(f"--webhook-url needs SKIPBO_WEBHOOK_SECRET, to sign with. {_MAKE_ONE}")
+    if url := settings["webhook_url"]:
+        try:
+            proxy_for(httpx.URL(url))
+            trust_for(httpx.URL(url))
+        except ValueError as error:
+            raise CommandError(f"Webhooks cannot be sent. {error}") from None
+
+
+def webhook_proxy(settings: Mapping[str, Any]) -> str | None:
+    return proxy_for(httpx.URL(url)) if (url := settings["webhook_url"]) else None

@@ -9,6 +9,7 @@ from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 import httpx
+from socksio import SOCKSError
 from standardwebhooks import Webhook
 
 from service.app.webhooks import Message
@@ -16,7 +17,6 @@ from service.app.webhooks import Message
 TIMEOUT_SECONDS = 15
 LONGEST_RETRY_AFTER_SECONDS = 24 * 60 * 60
 
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _MOST_BYTES_READ = 65_536
 
 # It would log every request's URL, which can hold a secret.
@@ -37,7 +37,8 @@ class Answer(NamedTuple):
 
 
 class Receiver:
-    def __init__(self, url: str, secret: str) -> None:
+    def __init__(self, url: str, secret: str, proxy: str | None) -> None:
+        self._proxy = proxy
         self._url = httpx.URL(url)
         self._signer = Webhook(secret)
         self.is_gone = False
@@ -46,11 +47,12 @@ class Receiver:
     @asynccontextmanager
     async def connections(self, count: int) -> AsyncIterator[Connections]:
         """A client for each, since httpx goes through all of a client's pool for every request."""
-        idle, tls = Connections(), httpx.create_ssl_context()
-        use_proxies = self._url.host not in _LOOPBACK
+        idle, tls = Connections(), httpx.create_ssl_context(trust_env=self._url.scheme == "https")
         async with AsyncExitStack() as clients:
             for _ in range(count):
-                client = httpx.AsyncClient(verify=tls, trust_env=use_proxies, timeout=None)
+                client = httpx.AsyncClient(
+                    verify=tls, proxy=self._proxy, trust_env=False, timeout=None
+                )
                 idle.put_nowait(await clients.enter_async_context(client))
             yield idle
 
@@ -70,7 +72,7 @@ class Receiver:
                 async for _ in response.aiter_raw():  # Only so that the connection can be kept.
                     if response.num_bytes_downloaded > _MOST_BYTES_READ:
                         break
-        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, OSError) as error:
             return answer or Answer(None, type(error).__name__)
         return answer
 

@@ -31,7 +31,7 @@ def keep_sending(backend: Backend, stopping: threading.Event) -> None:
     settings = backend.settings
     if not (settings.webhook_url and settings.webhook_secret):
         return
-    receiver = Receiver(settings.webhook_url, settings.webhook_secret)
+    receiver = Receiver(settings.webhook_url, settings.webhook_secret, settings.webhook_proxy)
     while not stopping.is_set():
         try:
             if backend.checkpoints.hold_lease():

@@ -20,6 +20,7 @@ def _no_settings(monkeypatch):
 
 def test_the_options_are_the_fields_of_settings_with_their_defaults():
     defaults = dataclasses.asdict(Settings(redis_url=None))
+    del defaults["webhook_proxy"]
     assert settings_from_environment() == defaults
 
 

@@ -6,6 +6,7 @@ import pytest
 from service.app.webhooks import begin_webhooks
 from service.backend import Backend
 from service.settings import Settings
+from skipbo.server.webhook_options import webhook_proxy
 from testbed.receiver import SECRET, Receiver
 from workers.webhooks import courier, sender
 
@@ -31,6 +32,7 @@ def sending(api, receiver):
     @contextmanager
     def sending(**settings):
         settings = {"webhook_url": receiver.url, "webhook_secret": SECRET} | settings
+        settings["webhook_proxy"] = webhook_proxy(settings)
         backend = Backend(Settings(api.backend.settings.redis_url, **settings))
         stopping = threading.Event()
         thread = threading.Thread(target=sender.keep_sending, args=(backend, stopping))

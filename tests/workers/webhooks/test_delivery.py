@@ -247,7 +247,8 @@ def test_a_receiver_on_loopback_is_not_sought_through_a_proxy(api, receiver, sen
 
 def test_any_other_receiver_is(api, receiver, sending, monkeypatch):
     monkeypatch.setenv("http_proxy", receiver.url.removesuffix("/hook"))
-    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("all_proxy", "socks4://127.0.0.1")
+    monkeypatch.setenv("no_proxy", "fc00::/7")
 
     with sending(webhook_url=f"http://127.0.0.2:{receiver.server_port}/hook"):
         api.create()
