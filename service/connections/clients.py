@@ -9,9 +9,11 @@ from redis.cluster import ClusterNode
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import ReadOnlyError
 from redis.retry import Retry
+from redis.sentinel import SentinelManagedConnection
 
 from service.connections.batching import BatchingRedis
 from service.connections.cluster import Cluster
+from service.connections.tls import tls_options
 from service.connections.urls import Servers, servers_of, topology_of
 
 TIMEOUT_SECONDS = 3
@@ -48,7 +50,7 @@ def _cluster(servers: Servers, options: dict[str, Any]) -> Cluster:
             dynamic_startup_nodes=False,
             require_full_coverage=False,
             connection_pool_class=BlockingConnectionPool,
-            **options | servers.options,
+            **options | servers.options | tls_options(servers),
         )
     )
 
@@ -66,6 +68,7 @@ class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
             **{name: value for name, value in options.items() if name.startswith("ssl")},
         }
         sentinels = Sentinel(servers.addresses, sentinel_kwargs=to_sentinels)
+        options |= tls_options(servers, SentinelManagedConnection)
         super().__init__(servers.master_name, sentinels, **options)  # type: ignore[no-untyped-call]
 
     def close(self) -> None:

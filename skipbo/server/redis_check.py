@@ -1,13 +1,15 @@
 """Whether a Redis URL works, said without ever repeating its password."""
 
 import re
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import redis
+from redis.exceptions import NoPermissionError
 from redis.sentinel import MasterNotFoundError
+from rq.defaults import RQ_KEY_PREFIX
 
 from service.connections.clients import connect
 from service.connections.cluster import Cluster
@@ -17,6 +19,10 @@ from skipbo.errors import CommandError
 # The store's Lua scripts begin with a line that older servers cannot read.
 OLDEST_MAJOR_VERSION = 7
 URL_FLAGS = {"redis_url": "--redis-url", "queue_url": "--queue-url"}
+ACL = "~skipbo:* ~rq:* &skipbo:* &rq:* +@all -@dangerous +info"
+# None changes anything. A user that is made with no word of channels has none.
+_STORE_PROBES = [("DEL", "skipbo:probe"), ("EVAL", "return", "0"), ("PUBLISH", "skipbo:probe", "")]
+_QUEUE_PROBES = [("DEL", f"{RQ_KEY_PREFIX}:probe")]
 _FORMS = {
     "single": "redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH",
     "cluster": "redis+cluster://[:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]",
@@ -35,8 +41,10 @@ def check_redis_urls(settings: Mapping[str, Any]) -> None:
     for name, flag in URL_FLAGS.items():
         if settings[name] is not None:
             check_redis_url(settings[name], flag)
-    if settings["redis_url"] is not None:
-        _check_channels(settings["redis_url"])
+    if url := settings["redis_url"]:
+        _check_rights(url, "--redis-url", _STORE_PROBES)
+    if url := settings["queue_url"] or url:
+        _check_rights(url, "--queue-url" if settings["queue_url"] else "--redis-url", _QUEUE_PROBES)
 
 
 def redis_answers(url: str) -> bool:
@@ -55,11 +63,15 @@ def check_version(version: str, whose: str) -> None:
 
 
 def _server(url: str) -> dict[str, Any]:
-    """What the server, or one of a cluster's, says of itself."""
+    """What the server, or one of a cluster's, says of itself.
+
+    Unlike INFO, HELLO is open to every user, and Valkey answers it in the same words.
+    """
     with closing(connect(url)) as client:
-        client.ping()  # Unlike INFO, it fails until Redis has read its files.
+        client.ping()  # Unlike HELLO, it fails until Redis has read its files.
         one = client.master_of("any") if isinstance(client, Cluster) else client
-        return dict(one.info("server"))
+        words = one.execute_command("HELLO", 2)  # type: ignore[no-untyped-call]
+        return dict(zip(words[::2], words[1::2], strict=True))
 
 
 def check_redis_url(url: str, flag: str = "--redis-url") -> None:
@@ -72,6 +84,8 @@ def check_redis_url(url: str, flag: str = "--redis-url") -> None:
         raise CommandError(
             f"Redis at {place} refuses the user name or password in {flag}."
         ) from None
+    except NoPermissionError:
+        raise _lacking_right(place, flag, "PING") from None
     except (redis.RedisError, OSError) as error:
         raise CommandError(f"Cannot reach Redis at {place} ({flag}): {_cause(error)}.") from None
     except (ValueError, TypeError):  # Their texts quote parts of the URL.
@@ -79,21 +93,32 @@ def check_redis_url(url: str, flag: str = "--redis-url") -> None:
             f"{flag} is not a Redis URL. Write {_FORMS[topology_of(url)]}, "
             "with any / ? # @ in the password percent-encoded."
         ) from None
-    check_version(str(server["redis_version"]), f"Redis at {place}")
-    if (mode := server.get("redis_mode")) in _FORMS and mode != topology_of(url):
+    check_version(str(server["version"]), f"Redis at {place}")
+    if (mode := server.get("mode")) in _FORMS and mode != topology_of(url):
         raise CommandError(f"Redis at {place} is in {mode} mode. Write {flag} as {_FORMS[mode]}.")
 
 
-def _check_channels(url: str) -> None:
-    """A user that is made with no word of channels has none, and every append would be refused."""
-    with closing(connect(url)) as client, suppress(redis.RedisError):
-        try:
-            client.publish("skipbo:probe", "")
-        except redis.exceptions.NoPermissionError:
-            raise CommandError(
-                f"The user of Redis at {_place(url)} may not publish. Allow it the service's "
-                "channels: ACL SETUSER NAME &skipbo:* +@pubsub"
-            ) from None
+def _check_rights(url: str, flag: str, probes: Iterable[tuple[str, ...]]) -> None:
+    """A trouble that passes, such as a full memory, is no reason not to start."""
+    with closing(connect(url)) as client:
+        for probe in probes:
+            try:
+                client.execute_command(*probe)  # type: ignore[no-untyped-call]
+            except redis.ReadOnlyError:
+                raise CommandError(
+                    f"Redis at {_place(url)} is a read-only replica. Give {flag} its master."
+                ) from None
+            except NoPermissionError:
+                raise _lacking_right(_place(url), flag, probe[0]) from None
+            except redis.RedisError:
+                return
+
+
+def _lacking_right(place: str, flag: str, command: str) -> CommandError:
+    return CommandError(
+        f"The user of Redis at {place} ({flag}) may not {command}. "
+        f"Allow what the service needs: ACL SETUSER NAME {ACL}"
+    )
 
 
 def _place(url: str) -> str:
@@ -115,6 +140,8 @@ def _cause(error: Exception) -> str:
     if isinstance(error, MasterNotFoundError):  # Its own text runs to pages.
         if "Authentication" in str(error):
             return "the Sentinels refuse the URL's sentinel_password"
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return "the Sentinels' certificates are not trusted, or not for the URL's names"
         return "no Sentinel that answers knows a working master of that name"
     cause = error.__context__
     if isinstance(cause, OSError) and cause.strerror:

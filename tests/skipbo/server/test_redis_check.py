@@ -1,8 +1,9 @@
 import pytest
+import redis
 
 from skipbo.errors import CommandError
 from skipbo.server import redis_check
-from skipbo.server.redis_check import check_redis_urls
+from skipbo.server.redis_check import ACL, check_redis_urls
 from testbed.processes import RedisServer, free_port
 
 
@@ -72,3 +73,38 @@ def test_a_wrong_or_missing_password_is_told_from_an_absent_server(tmp_path):
         check_redis_urls({"redis_url": f"{server.url}?password=right", "queue_url": None})
         for url in (server.url, f"{server.url}?password=hunter2"):
             assert complaint(url).endswith("refuses the user name or password in --redis-url.")
+
+
+def test_a_read_only_replica_is_refused_for_serving_but_not_for_reading(tmp_path, redis_url):
+    flags = ["--replicaof", "127.0.0.1", free_port()]
+    with RedisServer(tmp_path, *flags, persistent=False) as replica:
+        assert complaint(replica.url).endswith("read-only replica. Give --redis-url its master.")
+        assert complaint(redis_url, replica.url).endswith("Give --queue-url its master.")
+        redis_check.check_redis_url(replica.url)
+
+
+@pytest.mark.parametrize(
+    ("less", "refused"),
+    [
+        ("-info", None),
+        ("-ping", "PING"),
+        ("-@scripting", "EVAL"),
+        ("-@write", "DEL"),
+        ("resetkeys ~skipbo:*", "DEL"),
+        ("resetchannels", "PUBLISH"),
+    ],
+)
+def test_a_user_that_lacks_a_right_is_told_which(tmp_path, less, refused):
+    with RedisServer(tmp_path, persistent=False) as server, redis.from_url(server.url) as admin:
+        admin.execute_command("ACL", "SETUSER", "app", "on", ">pw", *f"{ACL} {less}".split())
+        url = server.url.replace("//", "//app:pw@", 1)
+        if refused:
+            assert f"may not {refused}. " in complaint(url)
+        else:
+            check_redis_urls({"redis_url": url, "queue_url": None})
+
+
+def test_a_cluster_is_known_without_info_whose_words_differ_in_valkey(tmp_path):
+    flags = ["--cluster-enabled", "yes", "--cluster-port", free_port(), "--bind", "127.0.0.1"]
+    with RedisServer(tmp_path, *flags, "--rename-command", "INFO", "", persistent=False) as node:
+        assert "is in cluster mode. Write --redis-url as redis+cluster://" in complaint(node.url)
