@@ -27,6 +27,7 @@ def verify(rebuild: bool, data_dir: Path, redis_binary: str | None, redis_url: s
         if context.get_parameter_source("redis_url") is ParameterSource.COMMANDLINE:
             raise click.UsageError("Give --data-dir or --redis-url, not both.")
         redis_url = None
-    with visiting(data_dir, redis_binary) if redis_url is None else nullcontext(redis_url) as url:
+    folder = visiting(data_dir, redis_binary, to_write=rebuild)
+    with folder if redis_url is None else nullcontext(redis_url) as url:
         is_sound = report_on(url, rebuild=rebuild)
     context.exit(0 if is_sound else 1)

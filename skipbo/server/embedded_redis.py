@@ -1,5 +1,7 @@
 """The Redis that `skipbo serve` runs when it is given none."""
 
+import logging
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +13,9 @@ from skipbo.server.data_folder import DataFolder, claim_data_folder
 from skipbo.server.file_check import BeyondRepairError, DamageError, is_new, make_ready
 from skipbo.server.redis_binary import redis_binary
 from skipbo.server.redis_check import redis_answers
+from skipbo.server.room import why_unwritable
 from skipbo.server.supervisor import Supervisor
+from skipbo.terminal.text import printable
 
 GRACE_SECONDS = 30
 
@@ -23,21 +27,25 @@ _DAMAGE_IN_LOG = {
     r"Checking RDB file \S*?([^\s/]+)\n": BeyondRepairError,
 }
 
+log = logging.getLogger(__name__)
+
 
 @contextmanager
 def embedded_redis(
     supervisor: Supervisor, data_dir: Path, named_binary: str | None
 ) -> Iterator[DataFolder]:
     """Run Redis on the data folder. It answers by the time the block is entered."""
-    with claim_data_folder(data_dir) as folder, folder.redis_log.open("ab") as log:
+    with claim_data_folder(data_dir) as folder, folder.redis_log.open("ab") as output:
         binary = redis_binary(named_binary)
         gate = _Gate(folder, str(binary) if named_binary else None)
         command = redis_command(binary, folder.redis_files, folder.socket)
-        program = Program(
-            "Redis", command, inherited_fds=[folder.lock_fd], output=log, before_start=gate.check
-        )
+        # Redis exits if the locale is not installed, and would order a script's strings by it.
+        environment = os.environ | {"LC_ALL": "C"}
+        program = Program("Redis", command, environment, [folder.lock_fd], output, gate.check)
         with supervisor.running([program], GRACE_SECONDS) as (server,):
             if not supervisor.comes_up(server, lambda: redis_answers(folder.redis_url)):
+                if cause := why_unwritable(folder.redis_files):
+                    raise CommandError(f"Redis cannot write to {folder.path}: {cause}.")
                 gate.check()
                 raise CommandError(
                     f"Redis did not start: {_last_words(folder)}. Its log is {folder.redis_log}."
@@ -59,6 +67,8 @@ class _Gate:
         """Redis refuses a journal that it cannot read, changing nothing. Only then do we read all
         of it, to say why, since that takes longer than Redis's own loading."""
         path, news = self._folder.path, self._news_in_log()
+        if self.had_files and (cause := why_unwritable(self._folder.redis_files)):
+            log.error("Redis cannot write to %s: %s.", printable(str(path)), cause)
         try:
             if self.had_files and is_new(path):
                 raise BeyondRepairError("Redis's files are gone")
@@ -70,9 +80,9 @@ class _Gate:
             raise damage.refusal(path, self._binary) from damage
 
     def _news_in_log(self) -> str:
-        with self._folder.redis_log.open("a+b") as log:
-            log.seek(self._log_read)
-            news, self._log_read = log.read(), log.tell()
+        with self._folder.redis_log.open("a+b") as file:
+            file.seek(self._log_read)
+            news, self._log_read = file.read(), file.tell()
         return news.decode(errors="replace")
 
 

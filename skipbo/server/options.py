@@ -173,9 +173,15 @@ def settings_options(command: Function) -> Function:
     return command
 
 
+# What gunicorn and Flask would obey, though it was set for some other program.
+_FOREIGN = re.compile(
+    r"SCRIPT_NAME|WEB_CONCURRENCY|FORWARDED_ALLOW_IPS|SENDFILE|LISTEN_(FDS|PID)|(GUNICORN|FLASK)_.*"
+)
+
+
 def environment_with(settings: Mapping[str, Any]) -> dict[str, str]:
     """A child's environment. Unlike its arguments, other users cannot read a password there."""
-    environment = dict(os.environ)
+    environment = {name: os.environ[name] for name in os.environ if not _FOREIGN.fullmatch(name)}
     for name, value in settings.items():
         if value is None:
             environment.pop(variable(name), None)

@@ -1,8 +1,10 @@
 """Reaching the stored games from a command, whether or not a service is running."""
 
+import os
 import signal
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import click
@@ -11,6 +13,7 @@ from service.backend import Backend
 from service.connections.errors import StoreError
 from service.settings import Settings
 from skipbo.errors import CommandError
+from skipbo.server.copying import copy_store
 from skipbo.server.data_folder import full_path, socket_path, socket_url
 from skipbo.server.embedded_redis import embedded_redis
 from skipbo.server.file_check import DamageError, RunningOnDamageError, examine_live
@@ -52,7 +55,7 @@ def running_redis(path: Path) -> str | None:
 
 
 @contextmanager
-def visiting(data_dir: Path, redis_binary: str | None) -> Iterator[str]:
+def visiting(data_dir: Path, redis_binary: str | None, *, to_write: bool) -> Iterator[str]:
     """The URL of the folder's Redis: the service's own, or one that runs for this block."""
     path = existing_data_folder(data_dir)
     if url := running_redis(path):
@@ -61,9 +64,37 @@ def visiting(data_dir: Path, redis_binary: str | None) -> Iterator[str]:
         except DamageError as damage:
             raise RunningOnDamageError(damage).refusal(path, redis_binary) from None
         yield url
-    else:
+    elif to_write or _is_writable(path):
         with passing_redis(path, redis_binary) as url:
             yield url
+    else:
+        with _passing_redis_on_a_copy(path, redis_binary) as url:
+            yield url
+
+
+def _is_writable(path: Path) -> bool:
+    needed = [path, *path.glob("lock"), *path.glob("redis*"), *path.glob("redis/**/*")]
+    return all(os.access(each, os.W_OK) for each in needed)
+
+
+@contextmanager
+def _passing_redis_on_a_copy(path: Path, redis_binary: str | None) -> Iterator[str]:
+    """Redis cannot open files without writing to them."""
+    with interruptible(), ExitStack() as stack:
+        try:
+            examine_live(path)
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="skipbo-")))
+            copy_store(path, copy)
+            url = stack.enter_context(passing_redis(copy, redis_binary))
+        except OSError as error:
+            raise CommandError(
+                f"Cannot copy the read-only {path} to a temporary folder: {error.strerror}."
+            ) from None
+        except (DamageError, CommandError) as error:
+            if isinstance(damage := error.__cause__ or error, DamageError):
+                raise damage.refusal(path, redis_binary) from None
+            raise
+        yield url
 
 
 @contextmanager

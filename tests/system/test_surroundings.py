@@ -1,15 +1,16 @@
 """What the processes take from the machine around them, and what they show to it."""
 
 import resource
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import psutil
 import pytest
+import redis
 
-from testbed.processes import SKIPBO, RedisServer, Service, free_port, lacking
+from skipbo.server.redis_check import ACL
+from testbed.processes import ROOT, SKIPBO, RedisServer, Service, free_port
+from tests.support.certificates import certificate
 from tests.system.table import Table
 
 
@@ -30,17 +31,18 @@ def test_it_runs_from_a_folder_with_packages_of_the_same_names(tmp_path, program
 
 @pytest.fixture
 def guarded_redis_url(tmp_path):
-    """A Redis behind TLS, which works under gevent only if ssl was patched in time."""
-    if not shutil.which("openssl"):
-        lacking("openssl")
-    key, cert, port = tmp_path / "key.pem", tmp_path / "cert.pem", free_port()
-    request = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=redis"]
-    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert]
-    subprocess.run(request, check=True, capture_output=True)
+    """A Redis behind TLS, which works under gevent only if ssl was patched in time.
+
+    Its user has the documented rights, and must be refused nothing.
+    """
+    (cert, key), port = certificate(tmp_path, "IP:127.0.0.1"), free_port()
     flags = ["--bind", "127.0.0.1", "--tls-port", port, "--tls-auth-clients", "no"]
-    flags += ["--tls-key-file", key, "--tls-cert-file", cert, "--requirepass", "hunter2"]
-    with RedisServer(tmp_path, *flags):
-        yield f"rediss://:hunter2@127.0.0.1:{port}?ssl_ca_certs={cert}"
+    flags += ["--tls-key-file", key, "--tls-cert-file", cert]
+    with RedisServer(tmp_path, *flags) as server, redis.Redis.from_url(server.url) as admin:
+        assert ACL in (ROOT / "docs/running.md").read_text()
+        admin.execute_command("ACL", "SETUSER", "app", "on", ">hunter2", *ACL.split())
+        yield f"rediss://app:hunter2@127.0.0.1:{port}?ssl_ca_certs={cert}"
+        assert admin.acl_log() == []
 
 
 def test_tls_works_and_the_password_reaches_no_command_line_or_log(tmp_path, guarded_redis_url):
@@ -50,6 +52,17 @@ def test_tls_works_and_the_password_reaches_no_command_line_or_log(tmp_path, gua
         assert service.descendants("skipbo worker")
         assert not service.descendants("hunter2")
     assert "hunter2" not in service.output
+
+
+def test_variables_that_were_set_for_other_programs_change_nothing(tmp_path):
+    env = dict.fromkeys(["LANG", "LC_ALL", "LC_COLLATE"], "xx_XX.UTF-8")
+    env |= dict.fromkeys(
+        ["WEB_CONCURRENCY", "LISTEN_FDS", "LISTEN_PID", "GUNICORN_PID", "PORT"], ""
+    )
+    env |= {"SCRIPT_NAME": "/other", "FORWARDED_ALLOW_IPS": "nobody", "FLASK_DEBUG": "1"}
+
+    with Service(tmp_path, workers=0, env=env) as service, service.client() as client:
+        assert Table(client).play_turn()["version"] > 1
 
 
 def test_an_ordinary_run_logs_no_request_and_no_warning(tmp_path):
