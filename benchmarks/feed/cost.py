@@ -6,33 +6,39 @@ import sys
 import tempfile
 from contextlib import ExitStack
 
-from benchmarks.tricks.rounds import MOVES_IN_A_ROUND, play_rounds, ratio
+from redis import Redis
+
+from benchmarks.tricks.rounds import MOVES_IN_A_ROUND, WARM_UP_ROUNDS, play_rounds, ratio
+from service.store.feed.shards import Feed
 from skipbo.server.listener import is_healthy
 from testbed.processes import ROOT, Process, RedisServer, free_port, wait_until
 
-MODULES = {"with": "benchmarks.tricks.server", "without": "benchmarks.feed.server"}
 FEED_SIZE = "500"
 """Small, so that it is full, and trimming is part of the cost."""
 
 
 def more_cpu(moves):
     """By the number of games at once. The web process and Redis both count."""
-    cores = os.sched_getaffinity(0)
+    cores, ports = os.sched_getaffinity(0), {"with": free_port(), "without": free_port()}
     with ExitStack() as stack:
         os.sched_setaffinity(0, {max(cores)})
         stack.callback(os.sched_setaffinity, 0, cores)
         redis = stack.enter_context(RedisServer(stack.enter_context(tempfile.TemporaryDirectory())))
-        servers = {name: _start(stack, redis, module) for name, module in MODULES.items()}
+        command = [sys.executable, "-m", "benchmarks.feed.server", *ports.values()]
+        env = {"SKIPBO_REDIS_URL": redis.url, "SKIPBO_FEED_SIZE": FEED_SIZE}
+        web = stack.enter_context(Process(command, env=env, cwd=ROOT))
+        wait_until(lambda: is_healthy(f"127.0.0.1:{ports['with']}"))
+        pids = [redis.popen.pid, web.popen.pid, *(each.pid for each in web.descendants())]
+        servers = {name: (port, pids) for name, port in ports.items()}
         runs = {
             at_once: asyncio.run(play_rounds(servers, at_once, moves // in_a_round))
             for at_once, in_a_round in MOVES_IN_A_ROUND.items()
         }
+        on_a_port = sum(moves + WARM_UP_ROUNDS * each for each in MOVES_IN_A_ROUND.values())
+        assert round(_items_made(redis.url) / on_a_port) == 1, "Just one port should make items."
     return {at_once: ratio(run["with"], run["without"]) - 1 for at_once, run in runs.items()}
 
 
-def _start(stack, redis, module):
-    env = {"SKIPBO_REDIS_URL": redis.url, "SKIPBO_FEED_SIZE": FEED_SIZE, "PYTHONHASHSEED": "0"}
-    port = free_port()
-    web = stack.enter_context(Process([sys.executable, "-m", module, port], env=env, cwd=ROOT))
-    wait_until(lambda: is_healthy(f"127.0.0.1:{port}"))
-    return port, [redis.popen.pid, web.popen.pid, *(each.pid for each in web.descendants())]
+def _items_made(url):
+    with Redis.from_url(url, decode_responses=True) as client:
+        return sum(end.number for end in Feed(client).ends().values())

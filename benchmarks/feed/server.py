@@ -1,18 +1,30 @@
-"""The service's web process, making no feed items: `server PORT`."""
+"""The service's web process, which makes no feed items on its second port: `server PORT PORT`.
+
+Two processes would differ by several percent even with the same code.
+"""
 
 import sys
 from dataclasses import replace
 
 from skipbo.server.web import OPTIONS, WebServer
 
+_, *PORTS = sys.argv
+
 
 class Server(WebServer):
     def load(self):
-        from service import backend  # Only once gevent has patched the forked process.
+        # Only once gevent has patched the forked process.
+        from domain.feed import game_items
+        from service import backend
+        from service.web.exchange import current
 
-        backend.GAMES = replace(backend.GAMES, feed_items=lambda *_: ())
+        def feed_items(events, game):
+            is_told = current.get().environ["SERVER_PORT"] == PORTS[0]
+            return game_items(events, game) if is_told else ()
+
+        backend.GAMES = replace(backend.GAMES, feed_items=feed_items)
         return super().load()
 
 
 if __name__ == "__main__":
-    Server({**OPTIONS, "bind": f"127.0.0.1:{sys.argv[1]}"}).run()
+    Server({**OPTIONS, "bind": [f"127.0.0.1:{port}" for port in PORTS]}).run()
