@@ -23,7 +23,6 @@ from workers.bots import warm_up
 from workers.failures import Failures
 from workers.jobs import current_backend
 from workers.sweeper import keep_sweeping
-from workers.webhooks.sender import keep_sending
 
 HEARTBEAT_SECONDS = 5
 WATCHDOG_SECONDS = 5
@@ -47,7 +46,7 @@ def run_worker(settings: Settings) -> None:
     backend.worker_presence.announce()
     backend.meters.sharing.start()
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
-    sender = threading.Thread(target=keep_sending, args=(backend, stopping), daemon=True)
+    sender = threading.Thread(target=_send_webhooks, args=(backend, stopping), daemon=True)
     sender.start()
     failures = Failures(backend)
     while not stopping.is_set():
@@ -56,6 +55,13 @@ def run_worker(settings: Settings) -> None:
             worker.work(logging_level=logging.getLevelName(logging.WARNING))
         time.sleep(_RECONNECT_SECONDS)
     sender.join(_LAST_CHECKPOINT_SECONDS)
+
+
+def _send_webhooks(backend: Backend, stopping: threading.Event) -> None:
+    if backend.settings.webhook_url:
+        from workers.webhooks.sender import keep_sending  # aiohttp takes a while to import.
+
+        keep_sending(backend, stopping)
 
 
 class _Worker(SimpleWorker):

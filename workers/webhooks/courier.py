@@ -5,13 +5,14 @@ import logging
 import random
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+
+from aiohttp import ClientSession
 
 from service.app.webhooks import message_at
 from service.backend import Backend
 from service.store.feed.cursors import Place
-from workers.webhooks.receiver import Answer, Connections, Receiver
+from workers.webhooks.receiver import Answer, Receiver
 
 log = logging.getLogger(__name__)
 
@@ -19,22 +20,21 @@ FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 60.0
 FOR_FIRST_TRIES = 16
 FOR_RETRIES = 8
-"""Connections. Retries have their own, so that failing games cannot crowd out the others."""
+"""Requests at once. Retries have their own, so that failing games cannot crowd out the others."""
 
 REST_SECONDS = 0.5
-"""Of a connection whose retry failed. It bounds the requests that a dead receiver gets."""
+"""Before a failed retry gives up its place. It bounds the requests that a dead receiver gets."""
 
 _QUIET_SECONDS = 60
 
 
 class Courier:
-    def __init__(
-        self, backend: Backend, receiver: Receiver, first_tries: Connections, retries: Connections
-    ) -> None:
+    def __init__(self, backend: Backend, receiver: Receiver, session: ClientSession) -> None:
         self._backend = backend
         self._receiver = receiver
-        self._first_tries = first_tries
-        self._retries = retries
+        self._session = session
+        self._first_tries = asyncio.Semaphore(FOR_FIRST_TRIES)
+        self._retries = asyncio.Semaphore(FOR_RETRIES)
         self._quiet_until = 0.0
 
     async def deliver(self, shard: str, line: deque[Place], cursor: Callable[[Place], str]) -> None:
@@ -54,10 +54,7 @@ class Courier:
         self, shard: str, line: deque[Place], cursor: Callable[[Place], str], *, is_retry: bool
     ) -> Answer | None:
         """None if nothing could be sent."""
-        idle = self._retries if is_retry else self._first_tries
-        client = await idle.get()
-        rest = 0.0
-        try:
+        async with self._retries if is_retry else self._first_tries:
             if not line or self._receiver.is_gone:
                 return None
             place = line[0]
@@ -66,18 +63,13 @@ class Courier:
             )
             if message is None:
                 return None
-            answer = await self._receiver.post(client, message)
+            answer = await self._receiver.post(self._session, message)
             self._note(message.id, answer)
             if not answer.is_success:
-                rest = REST_SECONDS if is_retry else 0
+                await asyncio.sleep(REST_SECONDS if is_retry else 0)
             elif line and line[0] == place:
                 line.popleft()
             return answer
-        finally:
-            if rest:
-                asyncio.get_running_loop().call_later(rest, idle.put_nowait, client)
-            else:
-                idle.put_nowait(client)
 
     def _note(self, id: str, answer: Answer) -> None:
         self._backend.meters.count("webhooks", "delivered" if answer.is_success else "failed")
@@ -86,15 +78,6 @@ class Courier:
         elif not answer.is_success and time.monotonic() >= self._quiet_until:
             log.warning("Webhook %s failed (%s), and will be tried again.", id, answer.summary)
             self._quiet_until = time.monotonic() + _QUIET_SECONDS
-
-
-@asynccontextmanager
-async def courier_to(receiver: Receiver, backend: Backend) -> AsyncIterator[Courier]:
-    async with (
-        receiver.connections(FOR_FIRST_TRIES) as first_tries,
-        receiver.connections(FOR_RETRIES) as retries,
-    ):
-        yield Courier(backend, receiver, first_tries, retries)
 
 
 def pause_after(failures: int) -> float:

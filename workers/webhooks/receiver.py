@@ -1,15 +1,15 @@
 """The operator's URL: one signed request to it, and what its answer means."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from typing import NamedTuple
 
+import aiohttp
 import httpx
-from socksio import SOCKSError
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from standardwebhooks import Webhook
 
 from service.app.webhooks import Message
@@ -18,11 +18,7 @@ TIMEOUT_SECONDS = 15
 LONGEST_RETRY_AFTER_SECONDS = 24 * 60 * 60
 
 _MOST_BYTES_READ = 65_536
-
-# It would log every request's URL, which can hold a secret.
-logging.getLogger("httpx").setLevel(logging.WARNING)
-
-Connections = asyncio.LifoQueue[httpx.AsyncClient]
+_SOCKS_ERRORS = (ProxyConnectionError, ProxyError, ProxyTimeoutError, EOFError)
 
 
 class Answer(NamedTuple):
@@ -37,42 +33,46 @@ class Answer(NamedTuple):
 
 
 class Receiver:
+    """It uses aiohttp, since httpx's async client takes several times the CPU for a request."""
+
     def __init__(self, url: str, secret: str, proxy: str | None) -> None:
-        self._proxy = proxy
-        self._url = httpx.URL(url)
+        self._url = url
+        scheme, _, address = (proxy or "").partition("://")
+        self._socks_proxy = f"socks5://{address}" if scheme.lower().startswith("socks") else None
+        self._http_proxy = None if self._socks_proxy else proxy
         self._signer = Webhook(secret)
         self.is_gone = False
         """Whether it has answered 410."""
 
-    @asynccontextmanager
-    async def connections(self, count: int) -> AsyncIterator[Connections]:
-        """A client for each, since httpx goes through all of a client's pool for every request."""
-        idle, tls = Connections(), httpx.create_ssl_context(trust_env=self._url.scheme == "https")
-        async with AsyncExitStack() as clients:
-            for _ in range(count):
-                client = httpx.AsyncClient(
-                    verify=tls, proxy=self._proxy, trust_env=False, timeout=None
-                )
-                idle.put_nowait(await clients.enter_async_context(client))
-            yield idle
+    def session(self) -> aiohttp.ClientSession:
+        tls = httpx.create_ssl_context(trust_env=httpx.URL(self._url).scheme == "https")
+        return aiohttp.ClientSession(
+            connector=ProxyConnector.from_url(self._socks_proxy, ssl=tls)
+            if self._socks_proxy
+            else aiohttp.TCPConnector(ssl=tls),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            auto_decompress=False,
+        )
 
-    async def post(self, client: httpx.AsyncClient, message: Message) -> Answer:
+    async def post(self, session: aiohttp.ClientSession, message: Message) -> Answer:
         answer = None
         try:
-            # httpx's own timeouts start again with each byte.
             async with (
                 asyncio.timeout(TIMEOUT_SECONDS),
-                client.stream(
-                    "POST", self._url, content=message.body, headers=self._headers(message)
+                session.post(
+                    self._url,
+                    data=message.body,
+                    headers=self._headers(message),
+                    proxy=self._http_proxy,
+                    allow_redirects=False,
                 ) as response,
             ):
-                status, retry_after = response.status_code, response.headers.get("Retry-After", "")
+                status, retry_after = response.status, response.headers.get("Retry-After", "")
                 answer = Answer(status, f"status {status}", seconds_until(retry_after))
-                self.is_gone |= status == httpx.codes.GONE
-                async for _ in response.aiter_raw():  # Only so that the connection can be kept.
-                    if response.num_bytes_downloaded > _MOST_BYTES_READ:
-                        break
-        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, OSError) as error:
+                self.is_gone |= status == HTTPStatus.GONE
+                # A short body is read only so that its connection can be used again.
+                await response.content.read(_MOST_BYTES_READ)
+        except (aiohttp.ClientError, OSError, *_SOCKS_ERRORS) as error:
             return answer or Answer(None, type(error).__name__)
         return answer
 

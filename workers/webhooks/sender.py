@@ -13,7 +13,7 @@ from service.connections.errors import StoreError
 from service.connections.keys import SHARDS
 from service.store.feed.cursors import Cursor, Place
 from service.store.feed.shards import CHANNELS
-from workers.webhooks.courier import Courier, courier_to
+from workers.webhooks.courier import Courier
 from workers.webhooks.outbox import READ_AT_ONCE, Outbox, RewoundError
 from workers.webhooks.receiver import Receiver
 
@@ -29,8 +29,8 @@ _BETWEEN_LOSS_LINES_SECONDS = 10
 def keep_sending(backend: Backend, stopping: threading.Event) -> None:
     """After any trouble it starts again from the checkpoints."""
     settings = backend.settings
-    if not (settings.webhook_url and settings.webhook_secret):
-        return
+    assert settings.webhook_url
+    assert settings.webhook_secret
     receiver = Receiver(settings.webhook_url, settings.webhook_secret, settings.webhook_proxy)
     while not stopping.is_set():
         try:
@@ -47,8 +47,8 @@ def keep_sending(backend: Backend, stopping: threading.Event) -> None:
 
 
 async def _send(backend: Backend, receiver: Receiver, stopping: threading.Event) -> None:
-    async with courier_to(receiver, backend) as courier, asyncio.TaskGroup() as tasks:
-        await _Sender(backend, courier, tasks).run(stopping)
+    async with receiver.session() as session, asyncio.TaskGroup() as tasks:
+        await _Sender(backend, Courier(backend, receiver, session), tasks).run(stopping)
 
 
 class _Sender:

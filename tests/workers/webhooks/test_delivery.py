@@ -196,7 +196,7 @@ def test_an_item_is_given_up_when_it_leaves_the_feed_and_that_is_told(
     with sending(webhook_url=f"http://127.0.0.1:{free_port()}/?key=hush") as backend:
         if is_running:
             overflow()
-            wait_until(lambda: "given up" in caplog.text and "ConnectError" in caplog.text)
+            wait_until(lambda: "given up" in caplog.text and "ClientConnectorError" in caplog.text)
         wait_until(backend.checkpoints.has_sender)
     if not is_running:
         overflow()
@@ -251,5 +251,23 @@ def test_any_other_receiver_is(api, receiver, sending, monkeypatch):
     monkeypatch.setenv("no_proxy", "fc00::/7")
 
     with sending(webhook_url=f"http://127.0.0.2:{receiver.server_port}/hook"):
+        api.create()
+        assert types_of(until_taken(receiver, 1)) == ["created"]
+
+
+def test_a_socks_proxy_is_used(api, receiver, sending, monkeypatch):
+    class BehindSocks(receiver.RequestHandlerClass):
+        def handle(self):
+            self.request.recv(300)
+            self.request.sendall(b"\5\0")
+            self.request.recv(300)
+            self.request.sendall(b"\5\0\0\1" + bytes(6))
+            super().handle()
+
+    receiver.RequestHandlerClass = BehindSocks
+    monkeypatch.setenv("http_proxy", f"socks5://127.0.0.1:{receiver.server_port}")
+    monkeypatch.setenv("no_proxy", "")
+
+    with sending(webhook_url="http://127.0.0.2:1/hook"):
         api.create()
         assert types_of(until_taken(receiver, 1)) == ["created"]
