@@ -10,6 +10,7 @@ from domain.game.positions import PostedPosition, checked_view
 from domain.game.views import view
 from domain.refusals import ForbiddenError, NotFoundError
 from service.backend import Backend
+from service.ephemeral.lines import step_aside
 from service.errors import BotsUnavailableError
 
 
@@ -33,4 +34,5 @@ def hint(backend: Backend, game_id: str, caller: Caller) -> Any:
 def _ask(backend: Backend, job: str, *arguments: object, seat: str | None = None) -> Any:
     if backend.worker_presence.since() is None:
         raise BotsUnavailableError("No worker is running, so the bots cannot answer.")
+    step_aside()
     return backend.jobs.ask(job, *arguments, seat=seat)

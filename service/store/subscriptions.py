@@ -11,6 +11,7 @@ from redis import Redis, RedisError
 from redis.client import PubSub
 
 from service.connections.cluster import Cluster
+from service.ephemeral.lines import step_aside
 
 _T = TypeVar("_T")
 
@@ -18,6 +19,12 @@ _TIDY_SECONDS = 1.0
 _SILENCE_SECONDS = 5.0
 _RECONNECT_SECONDS = 0.25
 _CLUSTER_RECHECK_SECONDS = 10.0
+
+
+class _Bell(threading.Event):
+    def wait(self, timeout: float | None = None) -> bool:
+        step_aside()
+        return super().wait(timeout)
 
 
 class Subscriptions:
@@ -37,7 +44,7 @@ class Subscriptions:
 
         It also rings once a subscription is in place, so nothing is missed before that.
         """
-        bell = threading.Event()
+        bell = _Bell()
         with self._lock:
             for channel in channels:
                 self._bells.setdefault(channel, set()).add(bell)

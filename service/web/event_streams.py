@@ -8,6 +8,7 @@ from typing import Any
 from flask import Response, request
 from marshmallow import Schema
 
+from service.ephemeral.lines import step_aside
 from service.errors import RateLimitedError
 from service.web import guards
 from service.web.exchange import Exchange, current
@@ -46,9 +47,10 @@ def _paced(frames: Generator[bytes, None, None], exchange: Exchange) -> Iterator
     """A stream that has begun cannot be refused, so past its client's rate it waits instead."""
     with closing(frames):
         for frame in frames:
+            step_aside()  # The client may be slow to read.
             yield frame
-            has_worked = guards.charge_for_time(exchange)
-            while has_worked:
+            guards.charge_for_time(exchange)
+            while True:
                 try:
                     guards.take_turn(exchange)
                     break

@@ -31,14 +31,12 @@ def charge(cost: int) -> None:
         backend().rate_limits.charge(limit[0], cost)
 
 
-def charge_for_time(exchange: Exchange) -> bool:
-    """Count each whole millisecond of the process's time as a request. False if there was none."""
+def charge_for_time(exchange: Exchange) -> None:
+    """Count each whole millisecond of the process's time as a request."""
     exchange.unpaid_ms += 1000 * stopwatch.lap()
-    if exchange.unpaid_ms < 1 or not exchange.rate_limit:
-        return False
-    whole, exchange.unpaid_ms = divmod(exchange.unpaid_ms, 1)
-    exchange.backend.rate_limits.charge(exchange.rate_limit[0], int(whole))
-    return True
+    if exchange.unpaid_ms >= 1 and exchange.rate_limit:
+        whole, exchange.unpaid_ms = divmod(exchange.unpaid_ms, 1)
+        exchange.backend.rate_limits.charge(exchange.rate_limit[0], int(whole))
 
 
 def take_turn(exchange: Exchange) -> None:

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug.wsgi import ClosingIterator
 
 from service.backend import Backend
+from service.ephemeral.lines import step_aside
 from service.web import guards
 from service.web.exchange import Exchange, current
 
@@ -35,16 +36,17 @@ class Observer:
             self._note(exchange, status[:3], time.perf_counter() - began)
             return start_response(status, [*headers, ("X-Request-ID", exchange.id)], exc_info)
 
-        def charge_for_time() -> None:
+        def settle() -> None:
             guards.charge_for_time(exchange)
+            step_aside()
 
         try:
             body = self._app(environ, start)
         finally:
-            charge_for_time()
+            settle()
         if isinstance(body, list) or not exchange.rate_limit:
             return body
-        return ClosingIterator(body, charge_for_time)
+        return ClosingIterator(body, settle)
 
     def _note(self, exchange: Exchange, status: str, seconds: float) -> None:
         self._backend.meters.count("requests", exchange.route, status)

@@ -85,7 +85,8 @@ class Operation:
         """Any Content-Type will do, so that `curl -d` works."""
         pieces: list[bytes] = []
         for piece in exchange.pieces():
-            if pieces and guards.charge_for_time(exchange):
+            if pieces:
+                guards.charge_for_time(exchange)
                 guards.take_turn(exchange)
             pieces.append(piece)
         data = b"".join(pieces)
