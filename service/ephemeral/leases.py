@@ -47,7 +47,7 @@ class Leases:
         # Games can be followed while Redis is full.
         self._take = script(redis, _TAKE, when_full=True)
         self._renew = script(redis, _RENEW, when_full=True)
-        self._pulse = script(redis, _PULSE, when_full=True)
+        self._pulse = script(redis, _PULSE, when_full=True, saved=False)
         self._process = secrets.token_hex(8)
         self._keys_by_lease: dict[str, str | None] = {}
         self._pulsed_at = self._renewed_at = 0

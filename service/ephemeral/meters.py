@@ -24,6 +24,9 @@ BUCKET_NAMES = (*map(str, BUCKETS), "+Inf")
 _SHARE_SECONDS = 1
 _STALE_MS = 5000
 
+_ADD = "for at = 1, #ARGV, 2 do write('HINCRBY', KEYS[1], ARGV[at], ARGV[at + 1]) end"
+_REPORT = "write('HSET', KEYS[1], ARGV[1], ARGV[2])"
+
 
 class Meters:
     def __init__(self, redis: Redis, open_streams: Callable[[], int]) -> None:
@@ -31,7 +34,8 @@ class Meters:
         self._open_streams = open_streams
         self._process = secrets.token_hex(8)
         self._had_streams = False
-        self._report = script(redis, "write('HSET', KEYS[1], ARGV[1], ARGV[2])", saved=False)
+        self._add = script(redis, _ADD, when_full=True)
+        self._report = script(redis, _REPORT, when_full=True, saved=False)
         self._noted = deque[tuple[Series, int]]()  # Safe between threads without a lock.
         self.sharing = Repeater(self.share, _SHARE_SECONDS)
 
@@ -49,11 +53,11 @@ class Meters:
             while True:
                 series, count = self._noted.popleft()
                 counts[series] += count
-        pipeline, streams = self._redis.pipeline(transaction=False), self._open_streams()
-        for series, count in counts.items():
-            pipeline.hincrby(_TOTALS, " ".join(series), count)
+        streams = self._open_streams()
+        pairs = [each for series, count in counts.items() for each in (" ".join(series), count)]
         try:
-            pipeline.execute()
+            if pairs:
+                self._add([_TOTALS], pairs)
         except RedisError:
             self._noted.extend(counts.items())
             raise

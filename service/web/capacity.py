@@ -29,7 +29,7 @@ class Capacity(NamedTuple):
 
     @property
     def kept_alive(self) -> int:
-        """With more connections than this, each is closed after its answer."""
+        """With more connections than this, none is left idle."""
         return (self.streams + self.connections) // 2
 
     @property

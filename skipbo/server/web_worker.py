@@ -3,7 +3,7 @@
 import math
 import socket
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -25,6 +25,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._open, self._most_kept_alive = 0, capacity().kept_alive
+        self._idle: dict[TimedSocket, None] = {}  # The longest idle comes first.
         self._connections = Counter[str]()
         self._counted: dict[TimedSocket, str] = {}
         tuning.fix_settings(self.cfg)
@@ -41,6 +42,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             self._counted[timed] = name
             self._connections[name] += 1
         self._open += 1
+        self._make_room()
         try:
             if most is None or self._connections[name] <= most:
                 super().handle(listener, timed, address)
@@ -48,7 +50,15 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 http_errors.send_problem(client, http_errors.TOO_MANY_CONNECTIONS, request_id(None))
         finally:
             self._open -= 1
+            self._idle.pop(timed, None)
             self._stop_counting(timed)
+
+    def _make_room(self) -> None:
+        """Idle connections must not keep new ones out."""
+        if self._open > self._most_kept_alive and self._idle:
+            del self._idle[longest_idle := next(iter(self._idle))]
+            with suppress(OSError):
+                longest_idle.shutdown(socket.SHUT_RD)
 
     def _stop_counting(self, client: TimedSocket) -> None:
         if (name := self._counted.pop(client, None)) is not None:
@@ -61,8 +71,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     ) -> None:
         if client in self._counted and _is_operators(self.app.settings, request):
             self._stop_counting(client)
+        self._idle.pop(client, None)
         if self._open > self._most_kept_alive:
-            request.force_close()  # Idle connections would keep new ones out.
+            request.force_close()
         if _may_be_huge(request):
             # To keep the connection, gunicorn would parse all of a body that was refused.
             request.force_close()
@@ -72,6 +83,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 super().handle_request(listener, request, client, address)
         finally:
             client.end_exchange()
+        self._idle[client] = None
+        self._make_room()
 
     def handle_error(self, request: Any, client: Any, address: Any, error: BaseException) -> None:
         log_requests = self.app.settings.log_requests

@@ -43,7 +43,7 @@ def service(tmp_path_factory):
 @pytest.fixture(scope="module")
 def operator(service):
     with service.client() as client:
-        client.headers["Operator-Key"] = KEY
+        client.headers.update({"Operator-Key": KEY, "Connection": "close"})
         yield client
 
 
@@ -128,3 +128,15 @@ def test_more_streams_than_it_has_files_for_are_refused_and_games_go_on(service,
     assert statuses == {200: room, 429: FILES + 50 - room}
     assert f"The limit on open files is {FILES}" in service.output
     assert f"{room} streams" in service.output
+
+
+def test_idle_connections_make_room_for_new_ones(service, operator):
+    table, headers = Table(operator), {"Operator-Key": KEY}
+    wait_until(lambda: "skipbo_streams 0" in operator.get("/metrics").text)
+
+    with ExitStack() as stack:
+        for _ in range(Capacity(FILES).kept_alive - 5):
+            assert statuses_at_once(service, stack, 1, "/healthz", headers) == {200: 1}
+
+        path = f"{table.path}/events"
+        assert statuses_at_once(service, stack, 50, path, headers | STREAM) == {200: 50}

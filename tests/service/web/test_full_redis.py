@@ -44,5 +44,9 @@ def test_streams_are_still_counted(clock, table):
     assert table.api.get(path, wait=0.01).status_code == 200
 
 
-def test_the_metrics_can_be_read(table):
-    assert "skipbo_queue_depth" in table.api.get("/metrics", KEY).text
+def test_the_metrics_go_on_counting(table):
+    with closing(table.api.get(f"{table.path}/events", headers=STREAM)):
+        metrics = table.api.get("/metrics", KEY).text
+
+    assert 'skipbo_requests_total{route="resign",status="503"} 1' in metrics
+    assert "skipbo_streams 1" in metrics
