@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
-from weakref import WeakValueDictionary
 
 import orjson
 from redis import Redis, RedisError
@@ -32,7 +31,8 @@ class Jobs(Queues):
     def __init__(self, redis: Redis) -> None:
         super().__init__(redis)
         self._answer = script(redis, _ANSWER, saved=False)
-        self._places = WeakValueDictionary[str, threading.Semaphore]()
+        self._lines: dict[str, list[threading.Event]] = {}
+        self._lock = threading.Lock()
 
     def wake(self, game_id: str, *, is_awaited: bool = True) -> None:
         """Ask a worker to do what is due in a game. If this fails, the sweeper makes up for it."""
@@ -71,13 +71,23 @@ class Jobs(Queues):
 
     @contextmanager
     def _place(self, whose: str, most: int, deadline: float) -> Iterator[None]:
-        places = self._places.setdefault(whose, threading.Semaphore(most))
-        if not places.acquire(timeout=_left_until(deadline)):
-            raise _too_late()
+        """Wait to be among the first `most` in a line. A semaphore would let latecomers by."""
+        is_in_front = threading.Event()
+        with self._lock:
+            line = self._lines.setdefault(whose, [])
+            line.append(is_in_front)
+            must_wait = len(line) > most
         try:
+            if must_wait and not is_in_front.wait(_left_until(deadline)):
+                raise _too_late()
             yield
         finally:
-            places.release()
+            with self._lock:
+                line.remove(is_in_front)
+                if not line:
+                    del self._lines[whose]
+                elif len(line) >= most:
+                    line[most - 1].set()
 
 
 def _left_until(deadline: float) -> float:

@@ -110,6 +110,15 @@ class Items(fields.List[Any]):
         return items
 
 
+class _Cards(Items):
+    """A position has scores of cards, so those in their usual spelling skip the check of each."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list) and all(each in ALL_CARDS for each in value):
+            return value
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
 def about(description: str, *, required: bool = True, null: bool = False) -> dict[str, Any]:
     """The arguments that describe a field."""
     return {"required": required, "allow_none": null, "metadata": {"description": description}}
@@ -136,7 +145,7 @@ def card(**kwargs: Any) -> Choice:
 
 
 def cards(**kwargs: Any) -> Items:
-    return Items(card(), **kwargs)
+    return _Cards(card(), **kwargs)
 
 
 def moment(**kwargs: Any) -> fields.DateTime:
