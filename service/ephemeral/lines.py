@@ -4,7 +4,6 @@ Work is charged once it is done, so hundreds of requests at once would all start
 """
 
 import threading
-import time
 from collections.abc import Callable
 from contextvars import ContextVar
 
@@ -13,15 +12,10 @@ from service.errors import RateLimitedError
 _MOST_IN_LINE = 1000
 _PATIENCE_SECONDS = 1
 """For requests that hold their places without working, such as those that are slowly sent."""
-_COST_OF_A_RUN = 10
-_ONE_ROUND_SECONDS = 1e-6
-"""Under gevent, any sleep above zero lets every other connection that is ready run first."""
 
 
 class Line:
     def __init__(self) -> None:
-        self.cost_of_run = 0
-        """What the client has been charged since it last let the others run."""
         self._front = threading.Lock()
         self._length = 0
         self._working: set[object] = set()
@@ -52,10 +46,6 @@ class Line:
             self._has_room.set()
 
     def _wait_for_room(self, places: int) -> None:
-        # Requests that are already there to be read, and need no Redis, never wait by themselves.
-        if self.cost_of_run >= _COST_OF_A_RUN:
-            self.cost_of_run = 0
-            time.sleep(_ONE_ROUND_SECONDS)
         while len(self._working) >= places:
             self._has_room.clear()
             if not self._has_room.wait(_PATIENCE_SECONDS):

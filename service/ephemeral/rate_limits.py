@@ -46,7 +46,6 @@ class RateLimits:
             self._turn_window()
             self._spent[client] += cost
             self._unshared[client] += cost
-            self._lines[client].cost_of_run += cost
 
     def share(self) -> None:
         with self._lock:

@@ -17,6 +17,7 @@ from service.web.exchange import Exchange, backend, bearer, current
 
 def admit() -> None:
     """Let a request in at its client's turn, and count it against the client's rate limit."""
+    stopwatch.give_way()
     exchange = current.get()
     client, per_second = _limit(exchange.backend.settings.rate_limit, DEFAULT_RATE_LIMIT)
     if per_second is not None:
@@ -41,6 +42,7 @@ def charge_for_time(exchange: Exchange) -> None:
 
 def take_turn(exchange: Exchange) -> None:
     """Between the parts of long work. Raises RateLimitedError if the client may do no more yet."""
+    stopwatch.give_way()
     if exchange.rate_limit:
         exchange.backend.rate_limits.take_turn(*exchange.rate_limit)
 

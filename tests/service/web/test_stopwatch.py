@@ -1,6 +1,9 @@
 """Timing each connection."""
 
+from types import SimpleNamespace
+
 import greenlet
+import pytest
 
 from service.web import stopwatch
 
@@ -25,3 +28,15 @@ def test_a_greenlet_is_timed_only_while_it_runs(monkeypatch):
         greenlet.settrace(None)
 
     assert laps == [3, 0]
+
+
+@pytest.mark.parametrize(("seconds", "sleeps"), [(0.001, 0), (0.02, 1)])
+def test_only_a_long_run_gives_way(monkeypatch, seconds, sleeps):
+    slept = []
+    monkeypatch.setattr(stopwatch, "_switched_at", 100)
+    monkeypatch.setattr(stopwatch, "perf_counter", lambda: 100 + seconds)
+    monkeypatch.setattr(stopwatch, "time", SimpleNamespace(sleep=slept.append))
+
+    stopwatch.give_way()
+
+    assert len(slept) == sleeps
