@@ -175,5 +175,5 @@ def test_who_gets_in(api, keyed, route, monkeypatch):
     assert outcomes == {who: "in" if who in admitted.split() else "out" for who in ALL.split()}
 
 
-def _a_workers_answer(job, *_):
+def _a_workers_answer(job, *_, **__):
     return "s-b0" if job == "choose_move" else {"moves": ["s-b0"], "reason": "It fits."}
