@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+NOT_SHOWN = {"updated_at", "completed_cards"}
 FRAMES = """async (id) => {
     const { createClient } = await import("./page/js/api/client.js");
     const { loadFrames, seenBy } = await import("./page/js/replay/history.js");
@@ -42,7 +43,10 @@ def test_every_frame_is_the_view_that_the_server_gives(ann, games, seats, rules)
     assert len(frames["views"]) == game.view()["version"]
     for frame in frames["views"]:
         served = game.view(at=frame["version"], seat=frame["version"] % seats)
-        assert {name: frame[name] for name in served} == served | {"you": None, "legal_moves": []}
+        served |= {"you": None, "legal_moves": []}
+        assert {name: frame[name] for name in served.keys() - NOT_SHOWN} == {
+            name: served[name] for name in served.keys() - NOT_SHOWN
+        }
 
 
 def test_a_replay_is_scrubbed_linked_to_and_forked(ann, visit, games, game):

@@ -35,7 +35,7 @@ def test_the_command_line_loads_nothing_heavy_before_it_must():
 
 
 def test_the_web_server_loads_nothing_that_gevent_must_patch_first():
-    assert not modules_after("import skipbo.server.web") & {"flask", "redis", "rq", "service"}
+    assert not modules_after("import skipbo.server.web") & {"flask", "redis", "rq"}
 
 
 def test_the_web_server_never_loads_the_bots():

@@ -74,7 +74,7 @@ def test_damaged_files_which_are_left_as_they_are(serve, tmp_path):
     RedisServer(tmp_path / "data/redis").start().stop()
     (journal,) = tmp_path.glob("data/redis/appendonlydir/*.incr.aof")
     journal.write_text("damaged\n")
-    assert "Redis did not start: Bad file format" in refusal(*serve)
+    assert f"is damaged: {journal.name}" in refusal(*serve)
     assert journal.read_text() == "damaged\n"
 
 
