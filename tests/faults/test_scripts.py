@@ -67,7 +67,7 @@ WRITES = {
     "tombstone": lambda backend: backend.games.leave_tombstone("cd" * 12),
     "mend": lambda backend: backend.inspector.mend(index_key("due", "a"), ID, 1, {}),
     "ratings": lambda backend: backend.rated_points.count(rated_arena()),
-    "lease": lambda backend: backend.leases.take("client", 1),
+    "lease": lambda backend: backend.leases.take("client", 1, 1),
 }
 LACKS = ["resetchannels", "-xadd", "-zadd", "-zrem", "-set", "-hset", "-expire", "-pexpire"]
 
