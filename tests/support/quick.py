@@ -11,14 +11,25 @@ import pytest
 LEFT_OUT = (
     "browser",
     "faults",
+    "page",
     "scale",
+    "service/arenas",
+    "service/store/test_feed.py",
+    "service/test_picture.py",
+    "service/users",
+    "service/web/test_access.py",
+    "service/web/test_bad_input.py",
     "service/web/test_fuzzing.py",
-    "skipbo/cli",
-    "skipbo/client",
+    "service/web/test_records.py",
+    "skipbo",
     "system",
-    "workers/bots/engine",
+    "workers/arena",
+    "workers/bots",
+    "workers/coach",
     "workers/training",
+    "workers/webhooks",
 )
+"""What keeps the rest under a minute."""
 
 
 def pytest_configure():
