@@ -1,7 +1,7 @@
 """Looking back over a game: how the chances swung, and where each seat gave the most away."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from typing import NamedTuple, TypedDict
 
 from domain.game.effects import TurnBegan
@@ -38,6 +38,19 @@ class Review(TypedDict):
     costliest_turns: list[CostlyTurn]
 
 
+class TurnCost(TypedDict):
+    """The line of a turn that gave the most away. If none did, it is the first, and is `best`."""
+
+    seat: int
+    turn: int
+    """Counted from 1, over all seats."""
+    version: int
+    played: list[str]
+    best: list[str]
+    cost: float
+    standard_error: float | None
+
+
 class _PlayedLine(NamedTuple):
     turn: int
     start: Game
@@ -57,6 +70,25 @@ def review(events: Sequence[Event], before: Game | None = None) -> Review:
         "chances": [_chances(game) for game in games[1:] if game and (game.turn or game.result)],
         "costliest_turns": _costliest(_worst_of_each_turn(lines)),
     }
+
+
+def turn_costs(events: Sequence[Event]) -> Iterator[TurnCost]:
+    """Every turn of a finished game, in order, with the figures that its review has."""
+    games = [None, *accumulate(events[1:], evolve, initial=evolve(None, events[0]))]
+    for turn, of_one_turn in groupby(_played_lines(events, games), key=lambda line: line.turn):
+        first, *_ = lines = list(of_one_turn)
+        worst = next(_worst_of_each_turn(iter(lines)), None)
+        assert first.start.to_move is not None
+        played = worst["played"] if worst else [move.notation for move in first.moves]
+        yield {
+            "seat": first.start.to_move,
+            "turn": turn,
+            "version": worst["version"] if worst else first.start.version,
+            "played": played,
+            "best": worst["better"] if worst else played,
+            "cost": worst["cost"] if worst else 0.0,
+            "standard_error": None,
+        }
 
 
 def joined(earlier: Review, later: Review) -> Review:

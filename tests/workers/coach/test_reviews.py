@@ -19,7 +19,7 @@ from testbed.games import START, new_game, next_event, played_game
 from tests.domain import scenario
 from tests.domain.random_games import random_game, seeds
 from tests.workers.bots.choices import with_hidden_cards_shuffled
-from workers.coach import review, reviews
+from workers.coach import review, reviews, turn_costs
 from workers.coach.odds import chances_in_play
 
 
@@ -108,3 +108,14 @@ def test_versions_before_the_deal_have_no_chances():
     joined = Joined(2, first.at, 1, first.players[1], first.effects)
     events = [waiting, joined, *(replace(move, version=move.version + 1) for move in moves)]
     assert [entry["version"] for entry in review(events)["chances"]] == [*range(2, len(events) + 1)]
+
+
+def test_every_turn_is_listed_with_the_figures_of_the_review():
+    events = played_game(["easy", "greedy"], stock_size=8)
+    turns = list(turn_costs(events))
+    assert [(turn["turn"], turn["seat"]) for turn in turns] == [
+        (number + 1, number % 2) for number in range(len(turns))
+    ]
+    listed = [(turn["version"], turn["played"], turn["best"], turn["cost"]) for turn in turns]
+    for turn in review(events)["costliest_turns"]:
+        assert (turn["version"], turn["played"], turn["better"], turn["cost"]) in listed
