@@ -6028,63 +6028,37 @@ components:
           maximum: 1000
         cards:
           type: array
+          description: Bottom first.
           items:
-            type: string
-            enum:
-            - '1'
-            - '2'
-            - '3'
-            - '4'
-            - '5'
-            - '6'
-            - '7'
-            - '8'
-            - '9'
-            - '10'
-            - '11'
-            - '12'
-            - W
-      required:
-      - cards
-      - height
+            oneOf:
+            - type: string
+              enum:
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - W
+            - type: integer
+              minimum: 1
+              maximum: 12
       additionalProperties: false
     PostedSeat:
       type: object
       properties:
-        stock_count:
-          type: integer
-          minimum: 0
-          maximum: 1000
         stock_top:
-          type:
-          - string
-          - 'null'
-          enum:
-          - '1'
-          - '2'
-          - '3'
-          - '4'
-          - '5'
-          - '6'
-          - '7'
-          - '8'
-          - '9'
-          - '10'
-          - '11'
-          - '12'
-          - W
-          - null
-        hand_count:
-          type: integer
-          minimum: 0
-          maximum: 1000
-        hand:
-          type:
-          - array
-          - 'null'
-          description: Needed for the seat `you`, and ignored for the others.
-          items:
-            type: string
+          description: Needed unless the stock is empty.
+          oneOf:
+          - type:
+            - string
+            - 'null'
             enum:
             - '1'
             - '2'
@@ -6099,57 +6073,102 @@ components:
             - '11'
             - '12'
             - W
+            - null
+          - type: integer
+            minimum: 1
+            maximum: 12
+        stock_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: A whole stock, if left out.
+        hand:
+          type:
+          - array
+          - 'null'
+          description: Needed for the seat `you`. The others' are only counted.
+          items:
+            oneOf:
+            - type: string
+              enum:
+              - '1'
+              - '2'
+              - '3'
+              - '4'
+              - '5'
+              - '6'
+              - '7'
+              - '8'
+              - '9'
+              - '10'
+              - '11'
+              - '12'
+              - W
+            - type: integer
+              minimum: 1
+              maximum: 12
+        hand_count:
+          type: integer
+          minimum: 0
+          maximum: 1000
         discards:
           type: array
+          description: Each pile, bottom card first. The rest are empty.
           items:
             type: array
             items:
-              type: string
-              enum:
-              - '1'
-              - '2'
-              - '3'
-              - '4'
-              - '5'
-              - '6'
-              - '7'
-              - '8'
-              - '9'
-              - '10'
-              - '11'
-              - '12'
-              - W
+              oneOf:
+              - type: string
+                enum:
+                - '1'
+                - '2'
+                - '3'
+                - '4'
+                - '5'
+                - '6'
+                - '7'
+                - '8'
+                - '9'
+                - '10'
+                - '11'
+                - '12'
+                - W
+              - type: integer
+                minimum: 1
+                maximum: 12
         face_up:
           type: array
+          description: Each stack, bottom card first. The rest are empty.
           items:
             type: array
             items:
-              type: string
-              enum:
-              - '1'
-              - '2'
-              - '3'
-              - '4'
-              - '5'
-              - '6'
-              - '7'
-              - '8'
-              - '9'
-              - '10'
-              - '11'
-              - '12'
-              - W
+              oneOf:
+              - type: string
+                enum:
+                - '1'
+                - '2'
+                - '3'
+                - '4'
+                - '5'
+                - '6'
+                - '7'
+                - '8'
+                - '9'
+                - '10'
+                - '11'
+                - '12'
+                - W
+              - type: integer
+                minimum: 1
+                maximum: 12
         resigned:
           type: boolean
-      required:
-      - hand_count
-      - stock_count
-      - stock_top
       description: The other fields of a view may be present, and are ignored.
     Position:
       type: object
       properties:
         rules:
+          description: classic, if left out.
           oneOf:
           - type: string
             enum:
@@ -6161,7 +6180,7 @@ components:
           type: integer
           minimum: 0
           maximum: 5
-          description: The seat to choose a move for.
+          description: The seat to move; 0 if left out.
         turn:
           type: integer
           minimum: 0
@@ -6177,8 +6196,13 @@ components:
           maximum: 1000
         building:
           type: array
+          description: The piles that are left out are empty.
           items:
-            $ref: '#/components/schemas/PostedPile'
+            oneOf:
+            - $ref: '#/components/schemas/PostedPile'
+            - type: integer
+              minimum: 0
+              maximum: 11
         opening_heights:
           type:
           - array
@@ -6195,12 +6219,7 @@ components:
           items:
             $ref: '#/components/schemas/PostedSeat'
       required:
-      - building
-      - completed_count
-      - draw_count
-      - rules
       - seats
-      - you
       description: The other fields of a view may be present, and are ignored.
     BotMove:
       type: object

@@ -6,18 +6,17 @@ from domain.bots import BOTS
 from domain.callers import Caller
 from domain.game.access import seat_of
 from domain.game.legality import check_turn
-from domain.game.positions import PostedPosition, checked_view
-from domain.game.views import view
+from domain.game.views import View, view
 from domain.refusals import ForbiddenError, NotFoundError
 from service.backend import Backend
 from service.ephemeral.lines import step_aside
 from service.errors import BotsUnavailableError
 
 
-def bot_move(backend: Backend, bot: str, position: PostedPosition) -> Any:
+def bot_move(backend: Backend, bot: str, position: View) -> Any:
     if bot.lower() not in BOTS:
         raise NotFoundError(f"There is no such bot. The bots are {', '.join(BOTS)}.")
-    return {"move": _ask(backend, "choose_move", bot.lower(), checked_view(position))}
+    return {"move": _ask(backend, "choose_move", bot.lower(), position)}
 
 
 def hint(backend: Backend, game_id: str, caller: Caller) -> Any:

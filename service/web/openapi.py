@@ -13,6 +13,7 @@ from flask import Flask
 from marshmallow import Schema, fields
 from werkzeug.routing import Rule
 
+from domain.cards import RANKS
 from domain.rules import PRESETS
 from domain.user.identity import USER_ID
 from service.web.bodies import MAX_BODY_BYTES
@@ -20,6 +21,7 @@ from service.web.examples import examples
 from service.web.exchange import IDEMPOTENCY_KEY
 from service.web.operations import Operation, needs_body
 from service.web.problems import STATUSES
+from service.web.schemas.positions import HeightOrPile, TextOrRank
 from service.web.schemas.rules import PresetOrOptions
 from service.web.schemas.service import Problem
 
@@ -67,7 +69,7 @@ def describe(app: Flask) -> Json:
     plugin = MarshmallowPlugin()
     spec = APISpec("skipbo", "1", "3.1.0", [plugin], info={"description": _INTRODUCTION})
     assert plugin.converter
-    for amend in (_preset_or_options, _count_of_keys, _for_generators):
+    for amend in (_preset_or_options, _short_forms, _count_of_keys, _for_generators):
         plugin.converter.add_attribute_function(amend)  # type: ignore[no-untyped-call]
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     spec.components.security_scheme("operator_key", _OPERATOR_KEY)
@@ -188,6 +190,17 @@ def _preset_or_options(_: object, field: fields.Field[Any], ret: Json, **__: Any
     if not isinstance(field, PresetOrOptions):
         return {}
     return {"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"$ref": ret.pop("$ref")}]}
+
+
+def _short_forms(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:
+    """In a posted position, a number will do for a card or for a building pile."""
+    if isinstance(field, TextOrRank):
+        usual, least, most = {"type": ret.pop("type"), "enum": ret.pop("enum")}, 1, len(RANKS)
+    elif isinstance(field, HeightOrPile):
+        usual, least, most = {"$ref": ret.pop("$ref")}, 0, len(RANKS) - 1
+    else:
+        return {}
+    return {"oneOf": [usual, {"type": "integer", "minimum": least, "maximum": most}]}
 
 
 def _count_of_keys(_: object, field: fields.Field[Any], ret: Json, **__: Any) -> Json:

@@ -3,11 +3,12 @@
 from flask import Blueprint, Response
 
 from domain.bots import BOTS
-from domain.game import positions
+from domain.game.views import View
 from service.app import hints
 from service.web.exchange import backend, reply
 from service.web.operations import Operation
-from service.web.schemas.bots import BotList, BotMove, Position
+from service.web.schemas.bots import BotList, BotMove
+from service.web.schemas.positions import Position
 
 blueprint = Blueprint("bots", __name__, url_prefix="/v1/bots")
 
@@ -21,7 +22,7 @@ def list_bots() -> Response:
 
 @blueprint.post("/<name>/move")
 @Operation({200: BotMove}, body=Position(), makes_work=True, cost=5)
-def get_bot_move(name: str, body: positions.PostedPosition) -> Response:
+def get_bot_move(name: str, body: View) -> Response:
     """Ask a bot for its move.
 
     Post a seat's view, from this service or from any other. No stored game is read.

@@ -110,7 +110,7 @@ class Items(fields.List[Any]):
         return items
 
 
-class _Cards(Items):
+class CardList(Items):
     """A position has scores of cards, so those in their usual spelling skip the check of each."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
@@ -145,7 +145,7 @@ def card(**kwargs: Any) -> Choice:
 
 
 def cards(**kwargs: Any) -> Items:
-    return _Cards(card(), **kwargs)
+    return CardList(card(), **kwargs)
 
 
 def moment(**kwargs: Any) -> fields.DateTime:

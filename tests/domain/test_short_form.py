@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from domain.game.short_form import full_view
+from domain.game.views import view
+from domain.refusals import InvalidInputError
+from domain.rules import PRESETS
+from tests.domain.random_games import random_game
+
+MINE = {"stock_top": 9, "stock_count": 17, "hand": [5, 6, "W", 12, 12], "discards": [[11, 10], [3]]}
+THEIRS = {"stock_top": 2, "stock_count": 21, "discards": [[8]]}
+TYPED = {"building": [4, 0, 7, 11], "seats": [MINE, THEIRS]}
+TABLE = ("rules", "you", "draw_count", "completed_count", "completed_cards", "legal_moves")
+
+
+def mine(**changes):
+    return {"seats": [MINE | changes, THEIRS]}
+
+
+@pytest.fixture(scope="module")
+def views():
+    games = [step.game for seed in range(30) for step in random_game(seed)[::5] if step.game.turn]
+    return [json.loads(json.dumps(view(game, game.to_move))) for game in games]
+
+
+def test_what_is_left_out_is_worked_out():
+    seen = full_view(TYPED)
+
+    assert (seen["rules"]["preset"], seen["you"], seen["turn"]) == ("classic", 0, 0)
+    assert seen["building"][0] == {"height": 4, "cards": ("1", "2", "3", "4")}
+    assert seen["seats"][0]["hand"] == ("5", "6", "12", "12", "W")
+    assert seen["seats"][1]["discards"] == (("8",), (), (), ())
+    assert [seat["hand_count"] for seat in seen["seats"]] == [5, 4]
+    assert (seen["draw_count"], seen["completed_count"]) == (162 - 22 - 38 - 9 - 4, 0)
+    assert {"h5-b0", "h12-b3", "hW-b1"} < set(seen["legal_moves"])
+
+
+def test_a_card_is_a_number_or_text_in_any_case():
+    assert full_view(TYPED | mine(hand=["5", 6.0, " w", "12", 12])) == full_view(TYPED)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_needs_only_the_stock_cards_and_your_hand(preset):
+    rules = PRESETS[preset].rules
+    seats = [{"stock_top": 1, "hand": [7] * rules.hand_size}, {"stock_top": 2}]
+
+    seen = full_view({"rules": preset.upper(), "seats": seats})
+
+    assert seen["legal_moves"][0] == "s-b0"
+    assert seen["seats"][1]["stock_count"] == PRESETS[preset].stock_sizes[2]
+
+
+@pytest.mark.parametrize(
+    ("told", "counts"),
+    [
+        ({"draw_count": 65}, (65, 24, 4)),
+        ({"completed_count": 24}, (65, 24, 4)),
+        ({"completed_cards": {"1": 2, "W": 10}}, (77, 12, 4)),
+        ({"completed_count": 24, "draw_count": 67}, (67, 24, 2)),
+    ],
+)
+def test_a_count_follows_from_the_others(told, counts):
+    seen = full_view(TYPED | told)
+
+    assert (seen["draw_count"], seen["completed_count"], seen["seats"][1]["hand_count"]) == counts
+
+
+def test_a_wild_lies_in_a_pile_where_every_card_of_that_rank_is_elsewhere():
+    seen = full_view(TYPED | mine(discards=[[7] * 11]))
+
+    assert [pile["cards"][6] for pile in seen["building"][2:]] == ["7", "W"]
+
+
+def test_completed_cards_that_disagree_with_their_count_are_ignored():
+    told = {"completed_count": 12, "completed_cards": {"3": 1}}
+
+    assert full_view(TYPED | told) == full_view(TYPED | {"completed_count": 12})
+
+
+def test_a_whole_view_stays_as_it_is(views):
+    for seen in views:
+        again = json.loads(json.dumps(full_view(seen)))
+
+        for name in (*TABLE, "building", "opening_heights"):
+            assert again[name] == seen[name]
+
+
+def test_any_real_position_can_be_typed_with_bare_heights_and_no_counts(views):
+    shown = ("stock_top", "stock_count", "hand", "discards", "face_up", "resigned")
+    for seen in views:
+        typed = {
+            "rules": seen["rules"],
+            "you": seen["you"],
+            "building": [pile["height"] for pile in seen["building"]],
+            "seats": [{name: seat[name] for name in shown} for seat in seen["seats"]],
+        }
+
+        assert full_view(typed)["legal_moves"] == seen["legal_moves"]
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "message"),
+    [
+        (mine(discards=[[7] * 13]), "seats", "There are only twelve 7s."),
+        (mine(discards=[["W"] * 18]), "seats", "There are only 18 wilds."),
+        (mine(discards=[[7] * 12, ["W"] * 17]), "seats", "There are only twelve 7s."),
+        ({"rules": {"top_rank": 11}, "building": []}, "seats", "This game has no 12s."),
+        (mine(hand=[1] * 6), "seats.0.hand", "A hand holds at most 5 cards, not 6."),
+        (mine(hand=None), "seats.0.hand", "Say which cards are in your hand."),
+        (mine(hand=[1, 13]), "seats.0.hand.1", 'must be a card: 1 to 12, or "W" for a wild.'),
+        (mine(hand=[True]), "seats.0.hand.0", "must be a card"),
+        (mine(hand="5 6"), "seats.0.hand", "must be a list."),
+        (mine(stock_count=31), "seats.0.stock_count", "A stock starts with 30 cards"),
+        (mine(stock_count=-1), "seats.0.stock_count", "must be a whole number"),
+        (mine(stock_top=None), "seats.0.stock_top", "Say which card is on top of seat 0's stock."),
+        (mine(stock_top=None, stock_count=0), "seats", "This game is over: seat 0 has won."),
+        (mine(discards=[[]] * 5), "seats.0.discards", "has 4 discard piles for each seat, not 5."),
+        (mine(face_up=[[1]]), "seats.0.face_up", "This game has no face-up stacks"),
+        (mine(stock=4), "seats.0.stock", "There is no field named 'stock' here."),
+        ({"building": [12]}, "building.0", "A building pile is set aside at 12"),
+        ({"building": [{"cards": [1, 3]}]}, "building.0", "has a 3 in place of a 2."),
+        ({"rules": "spite-and-malice"}, "building", "This game has 3 building piles, not 4."),
+        ({"rules": {"teams": "yes"}}, "rules.teams", "must be true or false."),
+        ({"draw_count": 100}, "draw_count", "These cards come to 173, and the deck has 162."),
+        ({"you": 2}, "you", "There is no seat 2: the last one is 1."),
+        ({"turn": None}, "turn", "This is not the view of a seat that is to move."),
+        ({"seats": [MINE]}, "seats", "classic is for 2 to 6 seats, not 1."),
+        ({"seats": [MINE, 2]}, "seats.1", "must be an object"),
+    ],
+)
+def test_an_impossible_position_is_refused_in_a_players_words(change, field, message):
+    with pytest.raises(InvalidInputError) as refused:
+        full_view(TYPED | change)
+
+    assert refused.value.field == field
+    assert message in str(refused.value)
