@@ -12,7 +12,7 @@ from domain.game.evolve import evolve
 from domain.game.redaction import redact
 from domain.game.views import view
 from domain.refusals import InvalidInputError
-from service.web.problems import field_faults
+from service.web.codes import field_faults
 from service.web.schemas.records import Record
 from skipbo.client import Event, Game, View
 

@@ -7,8 +7,9 @@ from service.app.games import records
 from service.web.callers import newcomer
 from service.web.exchange import backend, reply, request_mint
 from service.web.operations import Operation
+from service.web.schemas.forks import NewFork
 from service.web.schemas.games import CreatedGame
-from service.web.schemas.records import ImportedGame, NewFork, Record
+from service.web.schemas.records import ImportedGame, Record
 
 blueprint = Blueprint("records", __name__, url_prefix="/v1")
 

@@ -1,4 +1,4 @@
-"""A game's record, and forks."""
+"""A game's record."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -9,7 +9,6 @@ from domain.game import records
 from domain.game.effects import Reason, Result
 from domain.game.setup import Player
 from domain.rules import BOUNDS, MAX_SEATS, MIN_SEATS, resolve_rules
-from service.app.games import records as handlers
 from service.web.schemas.base import (
     MAX_VERSION,
     Answer,
@@ -25,7 +24,6 @@ from service.web.schemas.base import (
     seat_number,
     whole,
 )
-from service.web.schemas.games import NewTable
 from service.web.schemas.rules import RuleOptions
 
 _, _MOST_MOVES = BOUNDS["max_moves"]
@@ -113,15 +111,3 @@ def _milliseconds(moment: datetime | None) -> int | None:
 class ImportedGame(Answer):
     id = fields.String(required=True)
     host_token = fields.String(required=True)
-
-
-class NewFork(NewTable):
-    at = whole(1, MAX_VERSION, **about("The version to play on from."))
-    hidden_cards = Choice(["same", "reshuffled"], load_default="same")
-    keep_hand = seat_number(
-        **optional("The seat whose hand a reshuffle leaves alone. The default is the one to move.")
-    )
-
-    @post_load
-    def _to_new_fork(self, data: dict[str, Any], **_: Any) -> handlers.NewFork:
-        return handlers.NewFork(**data)

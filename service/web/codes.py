@@ -1,0 +1,93 @@
+"""The stable `code` of each refusal. It needs no Flask, so `skipbo.Table` gives the same ones."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from marshmallow import ValidationError
+
+from domain import refusals
+from service import errors
+from service.web.bodies import MalformedJsonError, TooLargeError
+from service.web.problem_bodies import problem_body
+
+STATUSES = {
+    "malformed_json": 400,
+    "malformed_request": 400,
+    "unauthorized": 401,
+    "operator_key_required": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "version_conflict": 409,
+    "not_your_turn": 409,
+    "game_not_started": 409,
+    "game_started": 409,
+    "game_full": 409,
+    "game_over": 409,
+    "game_not_finished": 409,
+    "name_taken": 409,
+    "cursor_expired": 410,
+    "too_large": 413,
+    "invalid_request": 422,
+    "malformed_move": 422,
+    "illegal_move": 422,
+    "idempotency_key_reused": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "store_unavailable": 503,
+    "bots_unavailable": 503,
+}
+
+# These need nothing but their own message.
+_PLAIN_CODES: dict[type[Exception], str] = {
+    MalformedJsonError: "malformed_json",
+    TooLargeError: "too_large",
+    refusals.ForbiddenError: "forbidden",
+    refusals.NotFoundError: "not_found",
+    errors.IdempotencyKeyReusedError: "idempotency_key_reused",
+    errors.CursorExpiredError: "cursor_expired",
+    refusals.NotYourTurnError: "not_your_turn",
+    refusals.GameNotStartedError: "game_not_started",
+    refusals.NameTakenError: "name_taken",
+    refusals.GameStartedError: "game_started",
+    refusals.GameFullError: "game_full",
+    refusals.GameOverError: "game_over",
+    refusals.GameNotFinishedError: "game_not_finished",
+    refusals.MalformedMoveError: "malformed_move",
+    refusals.IllegalMoveError: "illegal_move",
+}
+
+_MOST_FAULTS = 20
+_LONGEST_FIELD_NAME = 100
+
+
+def plain_problem(error: Exception) -> dict[str, Any] | None:
+    """The problem's body, for a refusal whose answer needs no header."""
+    for kind in type(error).__mro__:
+        if code := _PLAIN_CODES.get(kind):
+            return _body(code, str(error))
+    match error:
+        case ValidationError():
+            fields = dict(islice(field_faults(error.messages), _MOST_FAULTS))
+            detail = " ".join(f"{field}: {faults[0]}" for field, faults in fields.items())
+            return _body("invalid_request", detail, fields=fields)
+        case refusals.InvalidInputError():
+            return _body("invalid_request", str(error), fields={error.field: [str(error)]})
+        case refusals.VersionConflictError():
+            return _body("version_conflict", str(error), version=error.current)
+    return None
+
+
+def field_faults(messages: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    """Flatten marshmallow's nested messages, naming each field by a path like `seats.0.name`."""
+    if not isinstance(messages, dict):
+        yield path or "body", messages
+        return
+    for key, inner in messages.items():
+        step = "" if key == "_schema" else str(key)[:_LONGEST_FIELD_NAME]
+        yield from field_faults(inner, f"{path}.{step}".strip("."))
+
+
+def _body(code: str, detail: str, **members: object) -> dict[str, Any]:
+    return problem_body(STATUSES[code], code, detail, **members)
