@@ -6006,10 +6006,14 @@ components:
           description: A level, which may grow stronger, or a fixed baseline.
         description:
           type: string
+        ready:
+          type: boolean
+          description: False while no worker runs, or while the workers still compile this bot.
       required:
       - description
       - kind
       - name
+      - ready
     BotList:
       type: object
       properties:

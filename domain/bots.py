@@ -16,3 +16,5 @@ BOTS = {
     "random": BotInfo("baseline", "Picks evenly among the legal moves."),
     "greedy": BotInfo("baseline", "Plays whatever fits. The yardstick: it never changes."),
 }
+SEARCHING = frozenset({"hard", "expert"})
+"""Their code must be compiled, or loaded, before their first move."""

@@ -60,7 +60,8 @@ def build(folder: Path, pins: list[Path]) -> None:
     # The environment that this one replaces may be the one that is running.
     base_python = os.path.realpath(sys.executable)
     install = [folder / "bin/python", "-I", "-m", "pip", "install", "--no-deps", "--quiet"]
-    install += ["--disable-pip-version-check"]
+    # Compiling every module would take most of the time, and few of them are ever imported.
+    install += ["--disable-pip-version-check", "--no-compile"]
     run(f"make {folder}", [base_python, "-I", "-m", "venv", "--clear", folder])
     run("install the pinned packages", [*install, *(f"--requirement={file}" for file in pins)])
     run("install skipbo", [*install, "--no-build-isolation", "--editable", ROOT])

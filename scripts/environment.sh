@@ -4,6 +4,8 @@ root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P)
 
 # Someone's own packages must not stand in for the pinned ones.
 unset PYTHONPATH PYTHONHOME
+# Modules are compiled as they are first imported, and every later process needs that kept.
+unset PYTHONDONTWRITEBYTECODE
 
 # Prints the first Python that is new enough and has the given module.
 find_python() {

@@ -40,6 +40,7 @@ class Backend:
         self.tries = Tries(redis, LONGEST_PUT_OFF_MS)
         self.web_presence = Presence(redis, "web")
         self.worker_presence = Presence(redis, "workers")
+        self.search_presence = Presence(redis, "search")
         self.rate_limits = RateLimits(redis)
         self.leases = Leases(redis)
         self.meters = Meters(redis, self.leases.count)
@@ -67,8 +68,8 @@ class Backend:
         self._redis.ping()
 
     def close(self) -> None:
-        self.web_presence.withdraw()
-        self.worker_presence.withdraw()
+        for presence in (self.web_presence, self.worker_presence, self.search_presence):
+            presence.withdraw()
         for repeater in (self.rate_limits.sharing, self.leases.renewing, self.meters.sharing):
             repeater.stop()
         self._redis.close()

@@ -22,13 +22,10 @@ from redis.retry import Retry
 
 from skipbo.server.embedded_redis import redis_command
 from skipbo.server.redis_binary import redis_binary
-from workers.bots.cache import mark_of_warm_up
 
 ROOT = Path(__file__).parents[1]
 SKIPBO = (sys.executable, "-m", "skipbo")
 START_SECONDS = 60
-FIRST_START_SECONDS = 200
-"""A first start compiles the bots, which on a busy machine takes over a minute."""
 
 
 def wait_until(condition, timeout=60):
@@ -106,9 +103,6 @@ class Process:
     def is_ready(self):
         return True
 
-    def runs_bots(self):
-        return "worker" in self.command
-
     def spawn(self):
         """Start it without waiting for it to be ready."""
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - closed by wait()
@@ -124,11 +118,9 @@ class Process:
         return self
 
     def start(self):
-        compiles = self.runs_bots() and not mark_of_warm_up().exists()
-        timeout = FIRST_START_SECONDS if compiles else START_SECONDS
         self.spawn()
         try:
-            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), timeout)
+            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), START_SECONDS)
             assert self.popen.poll() is None, f"{self.command} stopped:\n{self.output}"
         except BaseException:
             self.kill()
@@ -227,8 +219,10 @@ class Service(Process):
     def is_ready(self):
         return f"{self.url}/docs" in self.output.removeprefix(self._earlier_output)
 
-    def runs_bots(self):
-        return self.workers > 0
+    def wait_for_bots(self):
+        """Until a worker has loaded the search, which the first one ever must compile."""
+        with self.client() as client:
+            wait_until(lambda: all(bot["ready"] for bot in client.get("/v1/bots").json()["bots"]))
 
     def client(self):
         """An HTTP client for it, to use in a `with`."""

@@ -1,4 +1,7 @@
-"""The functions that RQ calls. Queued jobs name them by path, so they keep their names."""
+"""The functions that RQ calls. Queued jobs name them by path, so they keep their names.
+
+The coach is imported only once the search is loaded, since that takes numba.
+"""
 
 from contextvars import ContextVar
 from random import Random
@@ -7,8 +10,9 @@ from domain.game.views import View
 from service.app import erasure
 from service.app.arenas import process_manager
 from service.backend import Backend
-from workers import coach, reviews, turns
+from workers import turns
 from workers.arena import deals
+from workers.loader import search
 from workers.safe_moves import choose_safely
 
 current_backend: ContextVar[Backend] = ContextVar("current_backend")
@@ -35,14 +39,21 @@ def play_deal(_game_id: str, arena_id: str, deal: int, moves: list[str]) -> None
 
 
 def choose_move(question: str, bot: str, view: View) -> None:
+    search.require([bot])
     current_backend.get().jobs.answer(question, choose_safely(bot, view, Random()))
 
 
 def give_hint(question: str, view: View) -> None:
+    search.require()
+    from workers import coach
+
     current_backend.get().jobs.answer(question, coach.hint(view))
 
 
 def review_game(game_id: str) -> None:
+    search.require()
+    from workers import reviews
+
     reviews.review_game(current_backend.get(), game_id)
 
 

@@ -15,6 +15,7 @@ from service.backend import Backend
 from service.clock import now
 from service.store.projections.games import is_awaited
 from workers.failures import MOST_LATE_TRIES, count_late_try
+from workers.loader import search
 from workers.safe_moves import FALLBACK, choose_safely
 
 STRETCH_SECONDS = 0.01
@@ -43,6 +44,7 @@ def advance_game(backend: Backend, game_id: str, *, only_if_awaited: bool = Fals
 
 def _play_bots(backend: Backend, game: Game) -> None:
     """One turn, or as many as fit in a stretch if nobody waits. Either way it is one append."""
+    search.require(player.bot for player in game.players if player)  # Before a try is counted.
     late_tries, awaited = count_late_try(backend, game), is_awaited(game)
     one_turn = awaited or late_tries > 1  # Which shows whose bot keeps taking workers down.
     stop_at = time.monotonic() + (LONGEST_TURN_SECONDS if awaited else STRETCH_SECONDS)

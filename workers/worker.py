@@ -2,6 +2,7 @@
 
 import faulthandler
 import logging
+import os
 import signal
 import threading
 import time
@@ -19,9 +20,10 @@ from service.backend import Backend
 from service.connections.errors import StoreError
 from service.ephemeral.queues import JOB_SECONDS
 from service.settings import Settings
-from workers.bots import warm_up
 from workers.failures import Failures
+from workers.intake import Intake
 from workers.jobs import current_backend
+from workers.loader import StillLoadingError, search
 from workers.sweeper import keep_sweeping
 
 HEARTBEAT_SECONDS = 5
@@ -38,7 +40,7 @@ def run_worker(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, finishing the job in hand. Outlasts any outage of Redis."""
     backend = Backend(settings)
     begin_webhooks(backend)
-    warm_up()
+    search.start(when_loaded=backend.search_presence.announce)
     current_backend.set(backend)
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -48,13 +50,15 @@ def run_worker(settings: Settings) -> None:
     threading.Thread(target=keep_sweeping, args=(backend, stopping), daemon=True).start()
     sender = threading.Thread(target=_send_webhooks, args=(backend, stopping), daemon=True)
     sender.start()
-    failures = Failures(backend)
+    failures, intake = Failures(backend), Intake(backend)
     while not stopping.is_set():
         with suppress(StoreError):  # The sweeper has logged the outage.
-            worker = _Worker(backend, stopping, failures)
+            worker = _Worker(backend, stopping, failures, intake)
             worker.work(logging_level=logging.getLevelName(logging.WARNING))
         time.sleep(_RECONNECT_SECONDS)
     sender.join(_LAST_CHECKPOINT_SECONDS)
+    if search.is_loading:
+        os._exit(0)  # An ordinary exit would free the compiler's memory under its thread.
 
 
 def _send_webhooks(backend: Backend, stopping: threading.Event) -> None:
@@ -70,12 +74,15 @@ class _Worker(SimpleWorker):
     So would RQ's record of a job's progress, which the due index makes needless.
     """
 
-    def __init__(self, backend: Backend, stopping: threading.Event, failures: Failures) -> None:
+    def __init__(
+        self, backend: Backend, stopping: threading.Event, failures: Failures, intake: Intake
+    ) -> None:
         queues = backend.jobs.queues
         super().__init__(queues, connection=queues[0].connection, serializer=JSONSerializer)
         self._jobs = backend.jobs
         self._stopping = stopping
         self._failures = failures
+        self._intake = intake
         self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
 
     @property
@@ -98,7 +105,7 @@ class _Worker(SimpleWorker):
         """The next job, or None to stop. RQ's own loop would back off for up to a minute."""
         with suppress(StoreError):
             while not self._stopping.is_set():
-                if job := self._jobs.take(wait=_POLL_SECONDS):
+                if job := self._intake.take(wait=_POLL_SECONDS):
                     return job, next(each for each in self.queues if each.name == job.origin)
                 self.heartbeat()
         return None
@@ -110,6 +117,8 @@ class _Worker(SimpleWorker):
         try:
             with self.death_penalty_class(seconds, JobTimeoutException, job_id=job.id):
                 job.perform()
+        except StillLoadingError:
+            self._intake.put_aside(job)
         except Exception as error:
             self._failures.note(job, error)
         finally:

@@ -16,7 +16,7 @@ from benchmarks.speed.connection import Connection
 from benchmarks.speed.measuring import cpu_seconds, play_many
 from benchmarks.speed.players import play_skipbo
 from service.store.feed.shards import CHANNELS
-from testbed.processes import FIRST_START_SECONDS, SKIPBO, Process, Service, wait_until
+from testbed.processes import SKIPBO, Process, Service, wait_until
 from testbed.receiver import SECRET, Receiver
 
 KEY = "the-benchmarks-operator-key"
@@ -90,7 +90,7 @@ def send_webhooks(service, receiver, count):
     """A real worker finds the whole feed waiting. Returns the rate, and its CPU for each."""
     command = [*SKIPBO, "worker", "--redis-url", service.redis_url]
     with Process(command, env=receiver.environment) as worker:
-        wait_until(lambda: receiver.taken, FIRST_START_SECONDS)
+        wait_until(lambda: receiver.taken)
         before = cpu_seconds(worker)
         wait_until(lambda: len(receiver.taken) >= count, timeout=600)
         cpu = (cpu_seconds(worker) - before) / count

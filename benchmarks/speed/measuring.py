@@ -70,6 +70,7 @@ def wait_until_idle(service):
         time.sleep(0.5)
         return cpu_seconds(service) - before < 0.05
 
+    service.wait_for_bots()
     wait_until(is_idle)
 
 

@@ -1,22 +1,29 @@
 """Asking the workers' bots for a move or a hint, and waiting for the answer."""
 
+from contextlib import suppress
 from typing import Any
 
-from domain.bots import BOTS
+from domain.bots import BOTS, SEARCHING
 from domain.callers import Caller
 from domain.game.access import seat_of
 from domain.game.legality import check_turn
 from domain.game.views import View, view
 from domain.refusals import ForbiddenError, NotFoundError
 from service.backend import Backend
+from service.connections.errors import StoreError
 from service.ephemeral.lines import step_aside
 from service.errors import BotsUnavailableError
+
+_GETTING_READY = (
+    "The hard and expert bots, and the coach, are still getting ready. "
+    "On a new server that takes about a minute. Ask again shortly."
+)
 
 
 def bot_move(backend: Backend, bot: str, position: View) -> Any:
     if bot.lower() not in BOTS:
         raise NotFoundError(f"There is no such bot. The bots are {', '.join(BOTS)}.")
-    return {"move": _ask(backend, "choose_move", bot.lower(), position)}
+    return {"move": _ask(backend, "choose_move", bot.lower(), position, bot=bot.lower())}
 
 
 def hint(backend: Backend, game_id: str, caller: Caller) -> Any:
@@ -30,8 +37,25 @@ def hint(backend: Backend, game_id: str, caller: Caller) -> Any:
     return {"version": game.version, **given}
 
 
-def _ask(backend: Backend, job: str, *arguments: object, seat: str | None = None) -> Any:
+def ready_bots(backend: Backend) -> set[str]:
+    """Those that some worker can move for now."""
+    with suppress(StoreError):
+        if backend.search_presence.since():
+            return set(BOTS)
+        if backend.worker_presence.since():
+            return BOTS.keys() - SEARCHING
+    return set()
+
+
+def _ask(
+    backend: Backend, job: str, *arguments: object, bot: str = "expert", seat: str | None = None
+) -> Any:
     if backend.worker_presence.since() is None:
         raise BotsUnavailableError("No worker is running, so the bots cannot answer.")
     step_aside()
-    return backend.jobs.ask(job, *arguments, seat=seat)
+    try:
+        return backend.jobs.ask(job, *arguments, seat=seat)
+    except BotsUnavailableError:
+        if bot in SEARCHING and backend.search_presence.since() is None:
+            raise BotsUnavailableError(_GETTING_READY) from None
+        raise

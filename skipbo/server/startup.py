@@ -27,7 +27,6 @@ from skipbo.server.purging import purging
 from skipbo.server.redis_check import check_redis_urls
 from skipbo.server.supervisor import Stopped, Supervisor
 from skipbo.server.webhook_options import check_webhooks
-from workers.bots.cache import mark_of_warm_up
 
 # -P keeps the working directory off sys.path.
 PYTHON = (sys.executable, "-P", "-m")
@@ -73,8 +72,6 @@ def run_service(plan: Plan) -> None:
             settings["redis_url"] = folder.redis_url
         with contextlib.closing(Backend(Settings(**settings))) as backend:
             begin_webhooks(backend)  # Here, since games can begin before a worker is up.
-        if plan.workers and not mark_of_warm_up().exists():
-            _compile_bots(supervisor)
         programs = _programs(plan, listener, environment_with(settings))
         web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))
         stack.callback(listener.close)  # Refuse new connections while stopping.
@@ -96,13 +93,6 @@ def _check_exposure(plan: Plan) -> None:
             "Anyone may make games: SKIPBO_OPERATOR_KEY is only what commands send. "
             "The service reads SKIPBO_OPERATOR_KEYS."
         )
-
-
-def _compile_bots(supervisor: Supervisor) -> None:
-    """Once, and in a child, so that no player waits for it and numba stays out of this process."""
-    program = Program("The bots' compiler", [*PYTHON, "workers.bots"])
-    with supervisor.running([program], GRACE_SECONDS) as (compiler,):
-        supervisor.comes_up(compiler, is_ready=lambda: False)
 
 
 def _programs(plan: Plan, listener: socket.socket, environment: dict[str, str]) -> list[Program]:

@@ -67,7 +67,7 @@ def run(
     players: int = 4,
     persistent: bool = True,
 ) -> Outcome:
-    warm_up()  # A first start compiles the bots, which is no part of recovering from a fault.
+    warm_up()  # Else each new worker would begin to compile the search.
     ledger, stopping, strikes = Ledger(), threading.Event(), []
     with Deployment(folder, persistent=persistent) as deployment:
         deployment.start()

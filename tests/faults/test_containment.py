@@ -10,6 +10,7 @@ from service.store.projections.due import LONGEST_PUT_OFF_MS, LOST_AFTER_MS
 from tests.support.api import refusal
 from workers import bots
 from workers.failures import MOST_LATE_TRIES, Failures
+from workers.intake import Intake
 from workers.jobs import current_backend
 from workers.sweeper import sweep
 from workers.turns import advance_game
@@ -33,7 +34,8 @@ def work(api):
     def work():
         sweep(api.backend)
         if jobs := api.backend.jobs.turns.count:
-            _Worker(api.backend, OnceIdle(api.backend.jobs), failures).work(logging_level="WARNING")
+            worker = _Worker(api.backend, OnceIdle(api.backend.jobs), failures, Intake(api.backend))
+            worker.work(logging_level="WARNING")
         return jobs
 
     return work

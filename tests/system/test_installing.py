@@ -6,25 +6,18 @@ import sys
 import tomllib
 
 import pytest
-from numba.core.caching import UserProvidedCacheLocator
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from testbed.processes import ROOT, Process, Service, free_port, lacking
+from testbed.processes import ROOT, Process, Service, free_port, lacking, wait_until
 from tests.system.table import Table, play_the_main_job
-from workers.bots import warm_up
-from workers.bots.cache import cache_folder
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-ENGINE = "workers/bots/engine"
-# Compiling only the modules that get imported halves the time that an install takes.
-COMPILE_LAZILY = {"PIP_COMPILE": "0", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 @pytest.fixture(autouse=True)
-def _compile_lazily(monkeypatch):
-    for name, value in COMPILE_LAZILY.items():
-        monkeypatch.setenv(name, value)
+def _keep_compiled_modules(monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 def run(*command, cwd=None):
@@ -68,18 +61,7 @@ def test_the_pins_are_up_to_date(name, wanted):
         assert version in requirement.specifier, f"Run scripts/lock for {requirement}."
 
 
-def lend_compiled_bots(installed):
-    """Saves compiling them again. They are found only if the installed source is the same."""
-    warm_up()
-    ours, theirs = ROOT / ENGINE, installed / ENGINE
-    subfolder = UserProvidedCacheLocator.get_suitable_cache_subpath
-    shutil.copytree(
-        cache_folder(ours) / subfolder(ours / "lines.py"),
-        theirs / "__pycache__" / cache_folder(ours).name / subfolder(theirs / "lines.py"),
-    )
-
-
-def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_path):
+def test_a_wheel_installed_elsewhere_runs_the_main_job_while_it_compiles(checkout, tmp_path):
     run("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=checkout)
     shutil.rmtree(checkout)
     (wheel,) = tmp_path.glob("skipbo-*.whl")
@@ -88,15 +70,17 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_main_job(checkout, tmp_
     # As constraints, the pins add no package that the wheel forgot to ask for.
     pinned = ["--constraint", ROOT / "requirements/serve.txt"]
     run("-m", "uv", "pip", "install", "--python", programs / "python", *pinned, wheel)
-    (installed,) = programs.parent.glob("lib/python*/site-packages")
-    lend_compiled_bots(installed)
 
     with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
+        with service.client() as client:
+            waiting = Table(client, [{"bot": "expert"}, {"name": "Ann"}])
+            wait_until(lambda: "Compiling the hard and expert bots" in service.output)
         play_the_main_job(service)
+        with service.client() as waiting.client:
+            assert waiting.get()["move_count"] == 0
         with service.client() as client:
             assert client.get("/docs", follow_redirects=True).status_code == 200
-    assert list(installed.glob(f"{ENGINE}/__pycache__/*/warmed-up")), "A first start leaves this."
-    assert "Compiling" not in service.output
+    assert "Traceback" not in service.output
 
 
 class ServeScript(Service):

@@ -4,7 +4,6 @@ import threading
 from skipbo.launch.health import has_worker_here
 from testbed.processes import ROOT, Process
 from workers import worker
-from workers.failures import Failures
 
 STUCK_IN_COMPILED_CODE = """
 import sys, threading, types
@@ -14,7 +13,7 @@ from service.settings import Settings
 
 worker.WATCHDOG_SECONDS = -0.9
 job = types.SimpleNamespace(id="stuck", timeout=1, perform=lambda: sum(range(10**11)))
-worker._Worker(Backend(Settings(sys.argv[1])), threading.Event(), None).execute_job(job, None)
+worker._Worker(Backend(Settings(sys.argv[1])), threading.Event(), None, None).execute_job(job, None)
 """
 
 
@@ -22,7 +21,7 @@ def test_a_worker_whose_key_is_lost_is_healthy_again_at_its_next_heartbeat(
     api, redis_url, monkeypatch
 ):
     monkeypatch.setattr(worker, "HEARTBEAT_SECONDS", 0)
-    working = worker._Worker(api.backend, threading.Event(), Failures(api.backend))
+    working = worker._Worker(api.backend, threading.Event(), None, None)
     working.register_birth()
     api.redis.delete(working.key)
     assert not has_worker_here(redis_url)

@@ -13,6 +13,7 @@ from service.app.arenas.process_manager import advance_stored_deal, score_deal
 from service.backend import Backend
 from service.reactions import queue_deal
 from workers.arena.duel import Duel
+from workers.loader import search
 from workers.safe_moves import choose_safely
 
 STRETCH_SECONDS = 0.01
@@ -31,6 +32,7 @@ def play_deal(backend: Backend, arena_id: str, deal: int, moves: Sequence[str]) 
     if fixture.is_stored:
         advance_stored_deal(backend, arena, deal)
         return
+    search.require(pairing)
     duel, seed = _resume(setup, deal, moves), setup.seed(deal)
     pause_at = time.monotonic() + STRETCH_SECONDS
     while not duel.is_over:

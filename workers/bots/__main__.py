@@ -1,28 +1,8 @@
-"""`python -m workers.bots` fills the cache of compiled code, so that workers start at once."""
+"""`python -m workers.bots` fills the cache of compiled code, so that no game waits for that."""
 
-from numba.core import event
+from functools import partial
 
 from workers.bots import warm_up
-from workers.bots.cache import mark_of_warm_up
-
-NOTICE = "Compiling the hard and expert bots. This happens once, and takes about half a minute."
-
-
-class _Announcer(event.Listener):
-    """Says nothing if all comes from the cache."""
-
-    announced = False
-
-    def on_start(self, _: event.Event) -> None:
-        if not self.announced:
-            self.announced = True
-            print(NOTICE, flush=True)
-
-    def on_end(self, _: event.Event) -> None:
-        pass
-
 
 if __name__ == "__main__":
-    with event.install_listener("numba:compile", _Announcer()):
-        warm_up()
-    mark_of_warm_up().touch()
+    warm_up(announce=partial(print, flush=True))

@@ -27,9 +27,12 @@ def choose_expert(view: View, rng: Random) -> Move:
     return _first_move(_searches()["expert"], view)
 
 
-def warm_up() -> None:
-    """Load the compiled search and its weights, compiling first if the cache is empty."""
-    _searches()
+def warm_up(announce: Callable[[str], object] = lambda _: None) -> None:
+    """Load the compiled search and its weights. If it must be compiled first, announce that."""
+    from workers.bots.notice import announcing
+
+    with announcing(announce):
+        _searches()
 
 
 @cache

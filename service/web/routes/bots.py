@@ -17,7 +17,9 @@ blueprint = Blueprint("bots", __name__, url_prefix="/v1/bots")
 @Operation({200: BotList})
 def list_bots() -> Response:
     """List the built-in bots."""
-    return reply({"bots": [{"name": name, **bot._asdict()} for name, bot in BOTS.items()]})
+    ready = hints.ready_bots(backend())
+    bots = [{"name": name, **bot._asdict(), "ready": name in ready} for name, bot in BOTS.items()]
+    return reply({"bots": bots})
 
 
 @blueprint.post("/<name>/move")

@@ -9,6 +9,9 @@ class Bot(Answer):
     name = fields.String(required=True)
     kind = fields.String(**about("A level, which may grow stronger, or a fixed baseline."))
     description = fields.String(required=True)
+    ready = fields.Boolean(
+        **about("False while no worker runs, or while the workers still compile this bot.")
+    )
 
 
 class BotList(Answer):

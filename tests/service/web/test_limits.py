@@ -65,7 +65,7 @@ def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
     one, another = limited(rate_limit=1), limited(rate_limit=1)
     one.create()
     one.create()
-    wait_until(lambda: one.redis.keys("*:rate:*"))
+    wait_until(lambda: sum(int(one.redis.get(key)) for key in one.redis.keys("*:rate:*")) >= 10)
     another.get("/v1/bots")
 
     wait_until(lambda: another.backend.rate_limits._spent["127.0.0.1"] > 10)
