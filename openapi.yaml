@@ -3705,6 +3705,13 @@ paths:
           minimum: 1
           maximum: 100
         required: false
+      - in: query
+        name: cursor
+        description: The previous page's `next_cursor`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,15}-[0-9a-f]{24}$
+        required: false
       responses:
         '200':
           description: OK
@@ -6370,11 +6377,17 @@ components:
       properties:
         games:
           type: array
-          description: Your views, the longest waiting first.
+          description: 'Your views: the nearest deadline first, then the untimed by how long they wait.'
           items:
             $ref: '#/components/schemas/View'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
       required:
       - games
+      - next_cursor
     NewEntrant:
       type: object
       properties:
@@ -6425,6 +6438,12 @@ components:
           minimum: 1.0
           maximum: 60.0
           description: A registered player that takes longer over a turn forfeits the game.
+        games_at_once:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 4
+          description: For each registered player. Lower it for one that would run out of time.
         public:
           type: boolean
           description: List the arena for anyone to see. The default is false.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from domain.arena.scores import Outcome
+from domain.arena.setup import DEALS_AT_ONCE
 from domain.callers import Caller
 from domain.game.setup import Player
 from domain.rules import Rules
@@ -18,6 +19,8 @@ class CreateArena:
     games: int
     """For each pairing."""
     turn_seconds: float
+    games_at_once: int = DEALS_AT_ONCE
+    """For each registered player."""
     public: bool
     host_hash: str
     secret: str = field(repr=False)

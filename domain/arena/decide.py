@@ -4,7 +4,7 @@ from math import comb
 
 from domain.arena.commands import ArenaCommand, CancelArena, CreateArena, ScoreDeal
 from domain.arena.events import ArenaCancelled, ArenaCreated, ArenaEvent, DealScored
-from domain.arena.setup import ArenaSetup
+from domain.arena.setup import DEALS_AT_ONCE, ArenaSetup
 from domain.arena.state import Arena
 from domain.ids import same_hash
 from domain.refusals import GameOverError, InvalidInputError, NoSuchStreamError, UnauthorizedError
@@ -13,7 +13,6 @@ from domain.rules import resolve_rules
 MOST_ENTRANTS = 8
 MOST_GAMES = 10_000
 MOST_STORED_GAMES = 1000
-DEALS_AT_ONCE = 4
 
 
 def decide(arena: Arena | None, command: ArenaCommand, now: int) -> list[ArenaEvent]:
@@ -47,6 +46,7 @@ def _setup(command: CreateArena) -> ArenaSetup:
         public=command.public,
         host_hash=command.host_hash,
         secret=command.secret,
+        games_at_once=command.games_at_once,
     )
 
 

@@ -1,10 +1,11 @@
 """An arena's state is the replay of its events."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from domain.arena.events import ArenaCreated, ArenaEvent, DealScored
 from domain.arena.scores import Outcome, Tally
-from domain.arena.setup import Pairing
+from domain.arena.setup import ArenaSetup, Pairing
 from domain.arena.state import Arena
 
 
@@ -21,10 +22,39 @@ def evolve(arena: Arena | None, event: ArenaEvent) -> Arena:
 
 
 def _let_deals_in(arena: Arena) -> Arena:
-    room = 0 if arena.cancelled else arena.setup.deals_at_once - len(arena.in_play)
-    end = min(arena.next_deal + room, arena.setup.deal_count)
-    let_in = dict.fromkeys(range(arena.next_deal, end), arena.updated_at)
-    return arena._replace(in_play={**arena.in_play, **let_in}, next_deal=end)
+    """In order. Up to a round of deals can be overtaken, so that a busy player holds up no other.
+
+    No event says which deals are in play, so stored arenas rest on this choice.
+    """
+    if arena.cancelled:
+        return arena
+    setup, in_play, held_back = arena.setup, dict(arena.in_play), []
+
+    def offer(deal: int) -> None:
+        if len(in_play) < setup.deals_at_once and _players_are_free(setup, deal, in_play):
+            in_play[deal] = arena.updated_at
+        else:
+            held_back.append(deal)
+
+    for deal in arena.held_back:
+        offer(deal)
+    deal = arena.next_deal
+    while (
+        deal < setup.deal_count
+        and len(in_play) < setup.deals_at_once
+        and len(held_back) < len(setup.round)
+    ):
+        offer(deal)
+        deal += 1
+    return arena._replace(in_play=in_play, next_deal=deal, held_back=tuple(held_back))
+
+
+def _players_are_free(setup: ArenaSetup, deal: int, in_play: Collection[int]) -> bool:
+    return all(
+        sum(name in setup.fixture(other).pairing for other in in_play) < setup.games_at_once
+        for name in setup.fixture(deal).pairing
+        if name in setup.registered
+    )
 
 
 def _cancelled(arena: Arena) -> Arena:

@@ -11,6 +11,8 @@ from domain.rules import Rules
 
 Pairing = tuple[str, str]
 
+DEALS_AT_ONCE = 4
+
 
 class Fixture(NamedTuple):
     """Who plays a deal, and one seating for each game of it."""
@@ -41,6 +43,8 @@ class ArenaSetup:
     host_hash: str
     secret: str = field(repr=False)
     """The source of its games' ids and of its duplicate deals. It is never served."""
+    games_at_once: int = DEALS_AT_ONCE
+    """For each registered player."""
 
     @cached_property
     def pairings(self) -> list[Pairing]:

@@ -20,6 +20,8 @@ class Arena(NamedTuple):
     forfeits_in_a_row: Mapping[str, int]
     withdrawn: frozenset[str] = frozenset()
     next_deal: int = 0
+    held_back: tuple[int, ...] = ()
+    """The deals before the next that wait for a registered player to finish another game."""
     cancelled: bool = False
 
     @property

@@ -16,6 +16,7 @@ from service.store.inspection import DamageError, Stream
 from service.store.kinds import KINDS
 from service.store.projections.arenas import ARENAS_DUE
 from service.store.projections.due import DUE, LONGEST_PUT_OFF_MS
+from service.store.projections.games import is_outdated_turn_score
 from service.store.projections.users import USERS_DUE
 
 
@@ -60,6 +61,8 @@ class IndexAudit:
             return None if found is None else f"lists {id}, which it should not"
         if found is None:
             return None if is_due_index and self._is_done(stream) else f"lacks {id}"
+        if is_outdated_turn_score(_name(key), found, stream.state):
+            return None  # The next list of these turns puts it right.
         # Sweepers put a due time off, and one that is early does no harm.
         is_right = found == wanted or (is_due_index and found <= now() + LONGEST_PUT_OFF_MS)
         return None if is_right else f"lists {id} at the wrong place"

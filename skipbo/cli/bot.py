@@ -48,13 +48,17 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     file whose path is printed. To run it elsewhere, set SKIPBO_PLAYER_KEY to that key and leave
     out --name. Registering on a public server needs SKIPBO_OPERATOR_KEY.
 
+    The turn with the nearest deadline is played first. It warns when it is given more than it can
+    play in time: raise --threads then, or lower the arena's games_at_once. A move that takes over
+    10 seconds, or outlasts its clock, gets a line that names the game.
+
     If the function raises or answers an illegal move, that is logged, and that game is tried again
     after 5 seconds, then ever more rarely, while the others go on. It outlasts a server's restart.
 
     --rotate-key stops the old key at once. With --name the new one is saved; with
     SKIPBO_PLAYER_KEY it is printed.
     """
-    from skipbo.bot_runner import BotRunner
+    from skipbo.bot_runner.runner import BotRunner
     from skipbo.server.logs import configure_logging
     from skipbo.user_bots import load_bot
 
@@ -75,7 +79,7 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
         player.waiting()  # A wrong key or address is an error now, and not an outage to wait out.
         log.info("Playing on %s. Waiting for turns.", client.server)
         with suppress(KeyboardInterrupt):
-            BotRunner(player, function, threads).run()
+            BotRunner(player, function, str(spec), threads).run()
 
 
 def _named_player(client: "Client", name: str) -> "Player":

@@ -103,13 +103,19 @@ class Client(Lobby):
         games: int | None = None,
         rules: str | Mapping[str, Any] | None = None,
         turn_seconds: float | None = None,
+        games_at_once: int | None = None,
         public: bool | None = None,
         player_key: str | None = None,
         idempotency_key: str | None = None,
     ) -> Arena:
         """A new arena, which you host. With `player_key`, that player's games are rated."""
         body = given(
-            entrants=entrants, games=games, rules=rules, turn_seconds=turn_seconds, public=public
+            entrants=entrants,
+            games=games,
+            rules=rules,
+            turn_seconds=turn_seconds,
+            games_at_once=games_at_once,
+            public=public,
         )
         made = self._connection.make("/v1/arenas", player_key, body, idempotency_key)
         return self.arena(made["id"], made["host_token"])

@@ -17,7 +17,9 @@ from .transport import Transport
 WAIT_SECONDS = 25
 """How long a long poll is held."""
 
-_PAGE = 100
+PAGE = 100
+"""The most that a server lists at once."""
+
 _RESUME_SECONDS = 0.25
 _EVENT_STREAM = "text/event-stream"
 
@@ -41,7 +43,7 @@ class Connection:
         """Everything in a list, which each page has under the name `listed`."""
         cursor = None
         while True:
-            page = self.get(path, limit=_PAGE, cursor=cursor, **query)
+            page = self.get(path, limit=PAGE, cursor=cursor, **query)
             yield from page[listed]
             if (cursor := page["next_cursor"]) is None:
                 return

@@ -1,8 +1,8 @@
 """A registered player, who is seated by name and plays every game with one key."""
 
-from typing import cast
+from typing import Any
 
-from .connection import Connection
+from .connection import PAGE, Connection
 from .game import Game
 from .shapes import View
 
@@ -15,9 +15,20 @@ class Player:
         """Keep it: the server cannot show it again."""
         self._connection = connection
 
-    def waiting(self, *, wait: float = 0) -> list[View]:
-        """Your view of each game that awaits your move. With none, wait so many seconds for one."""
-        return cast(list[View], self._connection.get("/v1/me/turns", self.key, wait=wait)["games"])
+    def waiting(self, *, wait: float = 0, limit: int = PAGE) -> list[View]:
+        """Your views of up to `limit` games that await your move, the nearest deadline first.
+
+        With none, wait so many seconds for one.
+        """
+        views: dict[str, View] = {}  # A game that moves on meanwhile can be on two pages.
+        query: dict[str, Any] = {"wait": wait}
+        while True:
+            size = min(limit - len(views), PAGE)
+            page = self._connection.get("/v1/me/turns", self.key, limit=size, **query)
+            views |= {view["id"]: view for view in page["games"]}
+            query = {"cursor": page.get("next_cursor")}  # An older server has one page.
+            if query["cursor"] is None or len(views) >= limit:
+                return list(views.values())
 
     def game(self, id: str) -> Game:
         """Act as your seat in a game."""

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -58,6 +59,31 @@ def test_a_score_lets_the_next_deal_in_and_is_rated():
     state = running.when(ScoreDeal(1, WIN)).then(DealScored(2, NOW, 1, WIN))
     assert list(state.in_play) == [0, 2, 3, 4]
     assert state.rated_points == {NAMES: 2, NAMES[::-1]: 0}
+
+
+@pytest.mark.parametrize("most", [1, 2, 3, 4])
+def test_each_player_has_its_own_limit_and_every_deal_is_played_once(most):
+    entrants = [MINE, Player("rival", registered=True), EASY, Player("hard", "hard")]
+    [created] = arena.when(replace(CREATE, entrants=entrants, games_at_once=most)).decided
+    state, setup, rng = evolve(None, created), created.setup, Random(most)
+    played, loads = [], set()
+    while state.in_play:
+        names = [name for deal in state.in_play for name in setup.fixture(deal).pairing]
+        loads.add((names.count("mine"), names.count("rival"), len(state.in_play)))
+        played.append(rng.choice(list(state.in_play)))
+        state = evolve(state, DealScored(state.version + 1, NOW, played[-1], WIN))
+
+    assert sorted(played) == list(range(setup.deal_count))
+    assert [max(column) for column in zip(*loads, strict=True)] == [most, most, 4]
+
+
+def test_a_busy_player_holds_up_no_other():
+    names = ("easy", "mine", "rival")
+    setup = replace(SETUP, names=names, registered=names[1:], games_at_once=1)
+
+    state = evolve(None, ArenaCreated(1, NOW, setup))
+
+    assert [setup.fixture(deal).pairing for deal in state.in_play] == [names[:2], names[::2]]
 
 
 def test_a_deal_is_scored_once_and_only_in_its_turn():

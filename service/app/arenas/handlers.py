@@ -25,6 +25,7 @@ class NewArena:
     entrants: Sequence[Player]
     games: int
     turn_seconds: float
+    games_at_once: int
     rules: Mapping[str, Any] = field(default_factory=dict)
     public: bool = False
 
@@ -50,6 +51,7 @@ def create_arena(backend: Backend, wanted: NewArena, caller: Caller, mint: Mint)
         rules=resolve_rules(2, **wanted.rules),
         games=wanted.games,
         turn_seconds=wanted.turn_seconds,
+        games_at_once=wanted.games_at_once,
         public=wanted.public,
         host_hash=hash_token(host_token),
         secret=secrets.token_hex(32),

@@ -22,6 +22,7 @@ _SETUP = Shape(
     public=Field("public"),
     host_hash=Field("host_hash"),
     secret=Field("secret"),
+    games_at_once=Field("games_at_once", default=4),
 )
 _OUTCOME = Shape(
     Outcome, winner=Field("winner"), margin=Field("margin"), forfeited=Field("forfeited", TUPLE)

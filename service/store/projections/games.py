@@ -7,6 +7,9 @@ from service.store.projections.due import DUE, LOST_AFTER_MS
 
 ACTIVITY = "activity"
 
+_TURNS = "turns:"
+_AFTER_EVERY_DEADLINE = 10**14
+
 
 def needs_worker(game: Game) -> bool:
     """Whether a bot is to move, or a result is still to be entered in a match or an arena."""
@@ -32,7 +35,17 @@ def public_index(status: Status) -> str:
 
 
 def turns_index(player_name: str) -> str:
-    return f"turns:{player_id(player_name)}"
+    return f"{_TURNS}{player_id(player_name)}"
+
+
+def turn_score(game: Game) -> int:
+    """The nearest deadline first. Then the turns that have none, the longest waiting first."""
+    return game.deadline or _AFTER_EVERY_DEADLINE + game.updated_at
+
+
+def is_outdated_turn_score(index: str, score: float, game: Game) -> bool:
+    """The first two releases scored every turn by its last event, which lists it too early."""
+    return index.startswith(_TURNS) and score != turn_score(game) and score <= game.updated_at
 
 
 def user_games_index(ref: str, status: Status) -> str:
@@ -53,7 +66,7 @@ def indexes(game: Game) -> dict[str, int]:
     if game.setup.public:
         scores[public_index(game.status)] = game.created_at
     if game.turn and (player := game.players[game.turn.seat]).registered and player.name:
-        scores[turns_index(player.name)] = game.updated_at
+        scores[turns_index(player.name)] = turn_score(game)
     for seat, player in enumerate(game.players):
         if player.user:
             scores[user_games_index(player.user.ref, game.status)] = game.updated_at

@@ -6,8 +6,16 @@ from typing import NamedTuple
 from redis import Redis
 
 from service.connections.keys import SHARDS, index_key
+from service.connections.scripts import script
 
 CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9a-f]{24}$"
+
+# ARGV: an id, the score that it must still have, and its new one.
+_RESCORE = """
+if tonumber(read('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
+  write('ZADD', KEYS[1], ARGV[3], ARGV[1])
+end
+"""
 
 
 class Listed(NamedTuple):
@@ -23,6 +31,7 @@ def shard_keys(*indexes: str) -> list[str]:
 class Indexes:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._rescore = script(redis, _RESCORE, when_full=True)
 
     def lowest(self, index: str, count: int, up_to: float = float("inf")) -> list[Listed]:
         pipeline = self._redis.pipeline(transaction=False)
@@ -38,29 +47,36 @@ class Indexes:
         return sorted(_merged(pipeline.execute()))
 
     def page(
-        self, indexes: Iterable[str], limit: int, cursor: str | None
+        self, indexes: Iterable[str], limit: int, cursor: str | None, *, rising: bool = False
     ) -> tuple[list[Listed], str | None]:
-        """Several indexes as one, highest first, and the next page's cursor.
+        """Several indexes as one, highest first unless `rising`, and the next page's cursor.
 
         A cursor is a place in the order, so entries that come and go shift no page.
         """
         score, _, id = (cursor or "").partition("-")
-        found = self._highest(indexes, limit + 1, Listed(int(score), id) if cursor else None)
+        found = self._past(Listed(int(score), id) if cursor else None, indexes, limit + 1, rising)
         return found[:limit], "{}-{}".format(*found[limit - 1]) if len(found) > limit else None
+
+    def rescore(self, index: str, listed: Listed, score: int) -> None:
+        """Unless an append has moved it meanwhile."""
+        self._rescore([index_key(index, listed.id[0])], [listed.id, listed.score, score])
 
     def remove(self, index: str, id: str) -> bool:
         """False if it was not listed."""
         return bool(self._redis.zrem(index_key(index, id[0]), id))
 
-    def _highest(self, indexes: Iterable[str], count: int, below: Listed | None) -> list[Listed]:
+    def _past(
+        self, place: Listed | None, indexes: Iterable[str], count: int, rising: bool
+    ) -> list[Listed]:
         pipeline = self._redis.pipeline(transaction=False)
+        read = pipeline.zrangebyscore if rising else pipeline.zrevrangebyscore
+        first, last = ("-inf", "+inf") if rising else ("+inf", "-inf")
         for key in shard_keys(*indexes):
-            ceiling = f"({below.score}" if below else "+inf"
-            pipeline.zrevrangebyscore(key, ceiling, "-inf", start=0, num=count, withscores=True)
-            if below:
-                pipeline.zrangebyscore(key, below.score, below.score, withscores=True)
-        found = (listed for listed in _merged(pipeline.execute()) if not below or listed < below)
-        return sorted(found, reverse=True)[:count]
+            read(key, f"({place.score}" if place else first, last, 0, count, withscores=True)
+            if place:
+                pipeline.zrangebyscore(key, place.score, place.score, withscores=True)
+        found = sorted(_merged(pipeline.execute()), reverse=not rising)
+        return [it for it in found if not place or (it > place if rising else it < place)][:count]
 
 
 def _merged(replies: list[list[tuple[str, float]]]) -> set[Listed]:

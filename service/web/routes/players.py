@@ -1,5 +1,7 @@
 """Bringing your own bot."""
 
+from typing import Any
+
 from flask import Blueprint, Response, request
 
 from domain.refusals import ForbiddenError
@@ -52,6 +54,6 @@ def rotate_key(body: object) -> Response:
 
 @blueprint.get("/me/turns")
 @Operation({200: Turns}, query=TurnsQuery(), token="required")
-def get_turns(limit: int, wait: float) -> Response:
+def get_turns(**query: Any) -> Response:
     """List the games that wait for your move."""
-    return reply({"games": players.waiting_games(backend(), caller(), limit, wait)})
+    return reply(players.waiting_games(backend(), caller(), **query))

@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, post_load, validate, validates
 
 from domain.arena.decide import MOST_ENTRANTS, MOST_GAMES, MOST_STORED_GAMES
 from domain.arena.ratings import ANCHOR, ANCHOR_RATING
+from domain.arena.setup import DEALS_AT_ONCE
 from service.app.arenas import handlers
 from service.web.schemas.base import (
     MAX_VERSION,
@@ -54,6 +55,12 @@ class NewArena(Request):
         validate=validate.Range(1, _LONGEST_TURN_SECONDS),
         load_default=10,
         **optional("A registered player that takes longer over a turn forfeits the game."),
+    )
+    games_at_once = whole(
+        1,
+        DEALS_AT_ONCE,
+        load_default=DEALS_AT_ONCE,
+        **optional("For each registered player. Lower it for one that would run out of time."),
     )
     public = Flag(**optional("List the arena for anyone to see. The default is false."))
 

@@ -185,16 +185,20 @@ class Filling(Request):
     bot = Choice(BOTS, load_default="medium")
 
 
+def page_cursor() -> fields.String:
+    return fields.String(
+        validate=Pattern(CURSOR_PATTERN, error="Must be a page's next_cursor."),
+        **optional("The previous page's `next_cursor`."),
+    )
+
+
 class ListQuery(Request):
     scope = Choice(
         ["public", "all"], **optional("`all` takes an operator key, and has unlisted games too.")
     )
     status = Choice([status.value for status in Status], **optional("The default is any."))
     limit = query_number(1, MAX_PAGE, load_default=20)
-    cursor = fields.String(
-        validate=Pattern(CURSOR_PATTERN, error="Must be a page's next_cursor."),
-        **optional("The previous page's `next_cursor`."),
-    )
+    cursor = page_cursor()
 
 
 class GamePage(Answer):

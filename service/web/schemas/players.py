@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from service.web.schemas.base import Answer, Request, about, optional, query_number, registered_name
 from service.web.schemas.events import WaitQuery
-from service.web.schemas.games import MAX_PAGE
+from service.web.schemas.games import MAX_PAGE, page_cursor
 from service.web.schemas.views import View
 
 
@@ -20,7 +20,12 @@ class PlayerKey(Answer):
 
 class TurnsQuery(WaitQuery):
     limit = query_number(1, MAX_PAGE, load_default=MAX_PAGE)
+    cursor = page_cursor()
 
 
 class Turns(Answer):
-    games = fields.List(fields.Nested(View), **about("Your views, the longest waiting first."))
+    games = fields.List(
+        fields.Nested(View),
+        **about("Your views: the nearest deadline first, then the untimed by how long they wait."),
+    )
+    next_cursor = fields.String(**about("Null on the last page.", null=True))

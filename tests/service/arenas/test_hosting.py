@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from domain.arena.decide import DEALS_AT_ONCE
+from domain.arena.setup import DEALS_AT_ONCE
 from service.app.arenas import handlers
 from tests.service.arenas.hosts import Guest, Host, arena_body
 from tests.support.api import Api, refusal

@@ -1,12 +1,12 @@
 import pytest
 
-from domain.arena.decide import DEALS_AT_ONCE
+from domain.arena.setup import DEALS_AT_ONCE
 from domain.arena.stored_deals import FORFEITS_UNTIL_WITHDRAWN
 from domain.callers import OPERATOR
 from service.app.arenas.process_manager import resume_arena
 from service.app.deletion import delete_game
 from testbed.processes import wait_until
-from tests.service.arenas.hosts import Guest, Host
+from tests.service.arenas.hosts import Guest, Host, arena_body
 from tests.support.api import Clock, refusal
 from workers import turns
 from workers.sweeper import sweep
@@ -58,6 +58,23 @@ def test_only_a_few_games_wait_for_a_bot_at_once(api):
     guest, _ = Guest(api), Host(api, "mine", "greedy", games=100, rules=DEEP)
 
     assert len(guest.turns()) == DEALS_AT_ONCE
+
+
+def test_a_bot_can_be_given_one_game_at_a_time(api):
+    guest, host = Guest(api), Host(api, "mine", "greedy", games_at_once=1, rules=DEEP)
+
+    for _ in range(4):
+        [view] = guest.turns()
+        guest.resign(view)
+
+    assert (guest.turns(), host.view()["status"]) == ([], "finished")
+
+
+@pytest.mark.parametrize("count", [0, 5, 1.5, "1"])
+def test_games_at_once_is_one_to_four(api, count):
+    response = api.post("/v1/arenas", arena_body("easy", "greedy", games_at_once=count))
+
+    assert list(response.json["fields"]) == ["games_at_once"]
 
 
 def test_a_slow_bot_forfeits_that_game_and_plays_on(api, let_clocks_run_out):

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from service.audit.audit import Audit
 from testbed.processes import wait_until
 from tests.support.api import refusal
 
@@ -54,6 +55,53 @@ def test_one_long_poll_covers_all_of_a_players_games(api, other_api, key, clock)
         clock.advance(1)
         table.end_turn()
     assert [view["id"] for view in waiting(api, key, limit=2)] == [tables[3].id, tables[0].id]
+
+
+def in_turn(api, key, clock, clocks):
+    """A game for each clock, a second apart."""
+    tables = []
+    for seconds in clocks:
+        clock.advance(1)
+        tables.append(api.create(SEATS[::-1], **({"turn_seconds": seconds} if seconds else {})))
+        tables[-1].tokens[0] = key
+    return tables
+
+
+def paged(api, key, limit):
+    ids, query = [], {}
+    while True:
+        page = api.get("/v1/me/turns", key, limit=limit, **query).json
+        ids += [view["id"] for view in page["games"]]
+        if page["next_cursor"] is None:
+            return ids
+        query = {"cursor": page["next_cursor"]}
+
+
+@pytest.mark.parametrize("limit", [1, 2, 100])
+def test_the_nearest_deadline_comes_first_on_pages_of_any_size(api, key, clock, limit):
+    ids = [table.id for table in in_turn(api, key, clock, [None, 600, None, 61, 60, 30])]
+
+    # The two in the middle are due at the same moment.
+    assert paged(api, key, limit) == [ids[5], *sorted(ids[3:5]), ids[1], ids[0], ids[2]]
+
+
+def test_turns_that_are_played_meanwhile_shift_no_page(api, key, clock):
+    tables = in_turn(api, key, clock, [60, 60, 60])
+    cursor = api.get("/v1/me/turns", key, limit=2).json["next_cursor"]
+
+    tables[1].end_turn()
+
+    assert [view["id"] for view in waiting(api, key, cursor=cursor)] == [tables[2].id]
+
+
+def test_turns_that_a_release_listed_are_sound_and_come_in_todays_order(api, key, clock):
+    tables = in_turn(api, key, clock, [None, None, 600, None, 30, 60])
+    for table in tables[:5]:
+        [index] = api.redis.keys(f"*{{{table.id[0]}}}:index:turns:*")
+        api.redis.zadd(index, {table.id: api.backend.games.load(table.id).updated_at})
+
+    assert list(Audit(api.backend).findings()) == []
+    assert paged(api, key, limit=1) == [tables[n].id for n in (4, 5, 2, 0, 1, 3)]
 
 
 def test_a_key_opens_no_seat_that_merely_has_its_name(api, key):

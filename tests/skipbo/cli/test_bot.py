@@ -1,3 +1,4 @@
+import re
 import signal
 from pathlib import Path
 
@@ -5,11 +6,11 @@ import pytest
 
 from skipbo import Client, UnauthorizedError
 from skipbo.keys import keep_key, player_key_path
-from testbed.processes import SKIPBO, Process, Service, wait_until
+from testbed.processes import SKIPBO, Process, Service, is_running, wait_until
 
 # What it does depends on its opponent's name.
 BOT = """
-import asyncio, threading
+import asyncio, ctypes, threading
 
 def choose(view):
     match view["seats"][1]["name"]:
@@ -23,6 +24,11 @@ def choose(view):
             threading.Event().wait()
         case "cancelled":
             raise asyncio.CancelledError
+        case "slow":
+            threading.Event().wait(0.3)
+            return view["legal_moves"][-1]
+        case "seizes":
+            ctypes.PyDLL(None).pause()  # It keeps the interpreter's lock.
     return view["legal_moves"][0]
 """
 
@@ -37,8 +43,8 @@ class Bot(Process):
         return "Waiting for turns" in self.output.removeprefix(self._earlier_output)
 
 
-def seat(client, name, opponent):
-    return client.create([{"player": name}, opponent], rules={"stock_size": 2}, seed=1)
+def seat(client, name, opponent, **terms):
+    return client.create([{"player": name}, opponent], rules={"stock_size": 2}, seed=1, **terms)
 
 
 def test_it_finishes_many_games_while_others_fail_and_does_not_spin(client, proxy, tmp_path):
@@ -60,6 +66,37 @@ def test_it_finishes_many_games_while_others_fail_and_does_not_spin(client, prox
     # Waiting a minute at most, at 5, 10, 20 and 40 seconds between tries.
     assert bot.output.count(illegal) <= 4
     assert sum("/me/turns" in head for head in proxy.requests) < 300
+
+
+def test_a_timed_turn_goes_before_more_than_a_page_of_older_ones(client, service, tmp_path):
+    player = client.register("swamped")
+    untimed = [seat(client, "swamped", {"name": "slow"}).id for _ in range(110)]
+    assert [len(player.waiting()), len(player.waiting(limit=105))] == [100, 105]
+    assert {view["id"] for view in player.waiting(limit=500)} == set(untimed)
+
+    with Bot(tmp_path, service.url, "--threads", 1, SKIPBO_PLAYER_KEY=player.key) as bot:
+        wait_until(lambda: "Game " in bot.output)
+        timed = seat(client, "swamped", {"name": "Bo"}, turn_seconds=600)
+        wait_until(lambda: timed.id in bot.output)
+
+    assert bot.output.partition(timed.id)[0].count("Game ") < 50
+    assert "more than it can play" not in bot.output
+
+
+def test_it_says_when_it_has_too_much_and_where_it_hangs(client, service, tmp_path):
+    with Bot(tmp_path, service.url, "--name", "stuck", "--threads", 1) as bot:
+        [watchdog] = wait_until(lambda: bot.descendants("watchdog"))
+        terms = {"turn_seconds": 1, "on_timeout": "forfeit"}
+        games = [seat(client, "stuck", {"name": "slow"}, **terms) for _ in range(8)]
+        wait_until(lambda: "my_bot.py:choose has more than it can play in time" in bot.output)
+
+        wait_until(lambda: all(game.look()["status"] == "finished" for game in games))
+        game = seat(client, "stuck", {"name": "seizes"}, turn_seconds=2)
+        line = rf"Game {game.id}, version \d+: my_bot.py:choose has not answered for \d+ s"
+        wait_until(lambda: re.search(line, bot.output))
+
+    wait_until(lambda: not is_running(watchdog))
+    assert bot.output.count("more than it can play") == 1
 
 
 def test_it_keeps_its_key_and_outlasts_a_restart_of_the_server(tmp_path):

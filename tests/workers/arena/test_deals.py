@@ -2,8 +2,8 @@ import pytest
 from redis import RedisError
 
 from domain.arena.commands import ScoreDeal
-from domain.arena.decide import DEALS_AT_ONCE
 from domain.arena.scores import Outcome
+from domain.arena.setup import DEALS_AT_ONCE
 from service.app.arenas.process_manager import score_deal
 from service.clock import now
 from service.store.projections.due import LOST_AFTER_MS

@@ -1,11 +1,12 @@
-"""Playing all of a registered player's games with a user's function."""
+"""Asking the server for turns, and playing them."""
 
 import logging
-import queue
 import threading
 import time
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
+from skipbo.bot_runner.agenda import Agenda, deadline_of
+from skipbo.bot_runner.watchdog import Watchdog
 from skipbo.client import (
     ConflictError,
     InvalidRequestError,
@@ -22,29 +23,24 @@ from workers.arena.errors import BotFailedError
 log = logging.getLogger(__name__)
 
 _WAIT_SECONDS = 25
-_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 1.0
-_FIRST_REST, _LONGEST_REST = 5.0, 600.0
-
-
-class _Rest(NamedTuple):
-    """A game that is left alone for a while, because its last turn failed."""
-
-    seconds: float
-    until: float
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 0.2
+_PAUSE_A_VIEW = 0.005
+_RETRY_SECONDS, _LONGEST_REST = 1.0, 600.0
+_SECONDS_BETWEEN_WARNINGS = 60
 
 
 class BotRunner:
     """One thread asks which games are waiting, and the others each play a turn at a time."""
 
-    def __init__(self, player: Player, bot: Bot, threads: int) -> None:
+    def __init__(self, player: Player, bot: Bot, bot_name: str, threads: int) -> None:
         self._player = player
         self._bot = bot
+        self._bot_name = printable(bot_name)
         self._threads = threads
-        self._turns: queue.SimpleQueue[View] = queue.SimpleQueue()
-        self._busy: set[str] = set()
-        self._resting: dict[str, _Rest] = {}
-        self._lock = threading.Lock()
+        self._agenda = Agenda(threads)
+        self._watchdog = Watchdog(self._bot_name)
         self._turn_ended = threading.Event()
+        self._quiet_until = time.monotonic()
 
     def run(self) -> NoReturn:
         """Until it is interrupted, or raises UnauthorizedError for a key that stopped working."""
@@ -54,65 +50,64 @@ class BotRunner:
         pause = _SHORTEST_PAUSE
         while True:
             self._turn_ended.clear()
+            listed = self._agenda.refresh(self._first_turns)
+            self._warn_of_overload()
             # The server answers at once while any game waits, even one that is being dealt with.
-            if self._hand_out_turns() or self._turn_ended.wait(pause):
+            if self._turn_ended.wait(pause) or not listed:
                 pause = _SHORTEST_PAUSE
             else:
-                pause = min(2 * pause, _LONGEST_PAUSE)
+                pause = min(2 * pause, max(_LONGEST_PAUSE, listed * _PAUSE_A_VIEW))
 
-    def _hand_out_turns(self) -> bool:
-        with self._lock:
-            busy = set(self._busy)  # From before the answer, which may be stale for these.
-        waiting = {view["id"]: view for view in self._waiting()}
-        now = time.monotonic()
-        with self._lock:
-            for id in self._resting.keys() - waiting.keys() - busy:
-                del self._resting[id]
-            resting = {id for id, rest in self._resting.items() if rest.until > now}
-            due = [view for id, view in waiting.items() if id not in busy and id not in resting]
-            self._busy.update(view["id"] for view in due)
-        for view in due:
-            self._turns.put(view)
-        return bool(due)
-
-    def _waiting(self) -> list[View]:
+    def _first_turns(self, limit: int) -> list[View]:
         is_down = False
         while True:
             try:
-                views = self._player.waiting(wait=0 if is_down else _WAIT_SECONDS)
+                views = self._player.waiting(wait=0 if is_down else _WAIT_SECONDS, limit=limit)
             except UnauthorizedError:
                 raise
             except SkipboError as error:
                 if not is_down:
                     log.warning("%s Trying until it answers.", printable(str(error)))
                 is_down = True
-                time.sleep(_LONGEST_PAUSE)
+                time.sleep(_RETRY_SECONDS)
                 continue
             if is_down:
                 log.info("The server is back.")
             return views
 
+    def _warn_of_overload(self) -> None:
+        if time.monotonic() >= self._quiet_until and (overload := self._agenda.overload()):
+            self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_WARNINGS
+            log.warning(
+                "%s has more than it can play in time: %d of its turns will be late, at %.1f s a "
+                "turn and --threads %d. Give it more threads or a longer clock, or lower the "
+                "arena's games_at_once.",
+                self._bot_name,
+                overload.late_turns,
+                overload.seconds_a_turn,
+                self._threads,
+            )
+
     def _work(self) -> None:
         while True:
-            view = self._turns.get()
+            view = self._agenda.take()
             id = view["id"]
             try:
-                self._play_turn(view)
+                self._agenda.release(self._play_turn(view))
             except (ConflictError, UnauthorizedError, UnavailableError) as error:
                 # The next list has the game again if it still waits, or meets the same error.
                 log.warning("Game %s: %s", id, printable(str(error)))
-                self._rest(id, at_most=_LONGEST_PAUSE)
+                self._agenda.rest(id, at_most=_RETRY_SECONDS)
             except (BotFailedError, SkipboError) as error:
-                seconds = self._rest(id, at_most=_LONGEST_REST)
+                seconds = self._agenda.rest(id, at_most=_LONGEST_REST)
                 log.error("Game %s, %s Next try in %.0f s.", id, printable(str(error)), seconds)
-            with self._lock:
-                self._busy.discard(id)
             self._turn_ended.set()
 
-    def _play_turn(self, view: View) -> None:
+    def _play_turn(self, view: View) -> View:
+        """To its end, or until a nearer deadline needs this thread. Returns the view then."""
         id, moves = view["id"], []
         game = self._player.game(id)
-        while view["legal_moves"]:
+        while True:
             version = view["version"]  # The function is free to change the view.
             moves.append(self._choose(view))
             try:
@@ -120,23 +115,18 @@ class BotRunner:
             except InvalidRequestError as error:
                 failure = f"the bot answered {moves[-1][:80]!r}. {error}"
                 raise BotFailedError(f"version {version}: {failure}") from None
-            with self._lock:
-                self._resting.pop(id, None)
-        log.info("Game %s: %s", id, printable(" ".join(moves)))
+            if not self._agenda.can_go_on(view) or not view["legal_moves"]:
+                log.info("Game %s: %s", id, printable(" ".join(moves)))
+                return view
 
     def _choose(self, view: View) -> str:
         place = f"version {view['version']}"
+        seconds_left = deadline_of(view) - time.time()
         try:
-            move: object = self._bot(view)
+            with self._watchdog.watching(f"Game {view['id']}, {place}", seconds_left):
+                move: object = self._bot(view)
         except BaseException as error:  # Ctrl-C goes to the main thread, so this is the bot's.
             raise BotFailedError(f"{place}: the bot raised {describe_failure(error)}.") from None
         if not isinstance(move, str) or not move.isascii():
             raise BotFailedError(f"{place}: the bot answered {move!r:.80}, which is not a move.")
         return move
-
-    def _rest(self, id: str, at_most: float) -> float:
-        with self._lock:
-            last = self._resting.get(id)
-            seconds = min(2 * last.seconds if last else _FIRST_REST, at_most)
-            self._resting[id] = _Rest(seconds, time.monotonic() + seconds)
-        return seconds

@@ -1,0 +1,1 @@
+"""Playing all of a registered player's games with a user's bot."""
