@@ -2615,7 +2615,7 @@ paths:
       tags:
       - bots
       summary: Ask a bot for its move
-      description: Post a seat's view, from this service or from any other. No stored game is read.
+      description: Post a seat's view, or just the cards that you can see. No stored game is read.
       security:
       - {}
       - token: []
@@ -2626,6 +2626,15 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: seed
+        description: Makes the answer repeatable.
+        schema:
+          type: integer
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          format: int64
+        required: false
       requestBody:
         required: true
         content:
@@ -2938,6 +2947,72 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/analysis:
+    post:
+      operationId: analyse_position
+      tags:
+      - analysis
+      summary: Get the best lines in a position, with their chances and reasons
+      description: Post a seat's view, or just the cards that you can see. No stored game is read.
+      security:
+      - {}
+      - token: []
+      - operator_key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Position'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`, `operator_key_required`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`, `bots_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -6237,8 +6312,14 @@ components:
       properties:
         move:
           type: string
+        moves:
+          type: array
+          description: That move and the next, up to a new card or the turn's end.
+          items:
+            type: string
       required:
       - move
+      - moves
     Hint:
       type: object
       properties:
@@ -6317,6 +6398,33 @@ components:
       - chances
       - costliest_turns
       - status
+    AnalysedLine:
+      type: object
+      properties:
+        moves:
+          type: array
+          description: Up to a new card showing, or the turn's end.
+          items:
+            type: string
+        chance:
+          type: number
+          description: Of winning after this line, for the side that moves.
+        reason:
+          type: string
+      required:
+      - chance
+      - moves
+      - reason
+    Analysis:
+      type: object
+      properties:
+        lines:
+          type: array
+          description: The best line, then up to four that really differ.
+          items:
+            $ref: '#/components/schemas/AnalysedLine'
+      required:
+      - lines
     NewUser:
       type: object
       properties:

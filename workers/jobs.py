@@ -6,6 +6,7 @@ The coach is imported only once the search is loaded, since that takes numba.
 from contextvars import ContextVar
 from random import Random
 
+from domain.game.bot_moves import rehearse_line
 from domain.game.views import View
 from service.app import erasure
 from service.app.arenas import process_manager
@@ -39,8 +40,23 @@ def play_deal(_game_id: str, arena_id: str, deal: int, moves: list[str]) -> None
 
 
 def choose_move(question: str, bot: str, view: View) -> None:
+    """Only earlier releases queue this."""
     search.require([bot])
     current_backend.get().jobs.answer(question, choose_safely(bot, view, Random()))
+
+
+def choose_line(question: str, bot: str, view: View, seed: int | None) -> None:
+    search.require([bot])
+    rng = Random(None if seed is None else str(seed))  # As a number, -1 would seed it like 1.
+    moves = rehearse_line(view, lambda seen: choose_safely(bot, seen, rng))
+    current_backend.get().jobs.answer(question, moves)
+
+
+def analyse_position(question: str, view: View) -> None:
+    search.require()
+    from workers import coach
+
+    current_backend.get().jobs.answer(question, coach.analyse(view))
 
 
 def give_hint(question: str, view: View) -> None:

@@ -73,6 +73,35 @@ def checked_view(position: Position) -> View:
     return seen
 
 
+def game_as_seen(seen: View) -> Game:
+    """A game that looks like this view of the seat to move. It is good until a new card shows."""
+    you = seen["you"]
+    assert you is not None
+    seats = [
+        SeenSeat(
+            seat["stock_count"],
+            seat["stock_top"],
+            seat["hand_count"],
+            hand=tuple(seat["hand"] or ()),
+            discards=tuple(map(tuple, seat["discards"])),
+            face_up=tuple(map(tuple, seat["face_up"])),
+            resigned=seat["resigned"],
+        )
+        for seat in seen["seats"]
+    ]
+    building = [BuildingPile(pile["height"], tuple(pile["cards"])) for pile in seen["building"]]
+    position = Position(
+        Rules(**seen["rules"]),
+        you,
+        building,
+        seats,
+        draw_count=seen["draw_count"],
+        completed_count=seen["completed_count"],
+        opening_heights=tuple(seen["opening_heights"] or ()) or None,
+    )
+    return _game(position)
+
+
 def _check_pile(number: int, pile: BuildingPile) -> None:
     field, (height, cards) = f"building.{number}", pile
     if not min(height, 1) <= len(cards) <= height:

@@ -1,4 +1,4 @@
-"""Asking the workers' bots for a move or a hint, and waiting for the answer."""
+"""Asking the workers' bots for a move, a hint or an analysis, and waiting for the answer."""
 
 from contextlib import suppress
 from typing import Any
@@ -20,10 +20,15 @@ _GETTING_READY = (
 )
 
 
-def bot_move(backend: Backend, bot: str, position: View) -> Any:
+def bot_move(backend: Backend, bot: str, position: View, seed: int | None) -> Any:
     if bot.lower() not in BOTS:
         raise NotFoundError(f"There is no such bot. The bots are {', '.join(BOTS)}.")
-    return {"move": _ask(backend, "choose_move", bot.lower(), position, bot=bot.lower())}
+    moves = _ask(backend, "choose_line", bot.lower(), position, seed, bot=bot.lower())
+    return {"move": moves[0], "moves": moves}
+
+
+def analysis(backend: Backend, position: View) -> Any:
+    return _ask(backend, "analyse_position", position)
 
 
 def hint(backend: Backend, game_id: str, caller: Caller) -> Any:

@@ -9,6 +9,7 @@ from service.settings import Settings
 from service.web import guards, problems
 from service.web.middleware import Observer
 from service.web.routes import (
+    analysis,
     arenas,
     bots,
     coach,
@@ -35,6 +36,7 @@ _ROUTES = (
     records,
     bots,
     coach,
+    analysis,
     users,
     players,
     arenas,

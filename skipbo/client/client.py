@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, cast
 
 from .arena import Arena
-from .connection import Connection, given
+from .connection import Connection, given, path_of
 from .feed import read_feed
 from .game import Game
 from .lobby import Lobby
 from .player import Player
-from .shapes import ArenaView, FeedPage, RatedBot, View
+from .shapes import Analysis, ArenaView, BotMove, FeedPage, RatedBot, View
 from .transport import Transport
 from .user import User
 
@@ -131,6 +131,17 @@ class Client(Lobby):
     def leaderboard(self, *, limit: int | None = None) -> list[RatedBot]:
         """The bots by their arena games, best first."""
         return cast(list[RatedBot], self._connection.get("/v1/leaderboard", limit=limit)["bots"])
+
+    def analyse(self, position: Mapping[str, Any]) -> Analysis:
+        """The best lines in a seat's view, or in a position in the short form."""
+        return cast(Analysis, self._connection.ask("/v1/analysis", position))
+
+    def bot_move(
+        self, bot: str, position: Mapping[str, Any], *, seed: int | None = None
+    ) -> BotMove:
+        """What a built-in bot would play in such a position. A `seed` makes it repeatable."""
+        path = f"{path_of('bots', bot)}/move"
+        return cast(BotMove, self._connection.ask(path, position, seed=seed))
 
     def _user_from(self, body: Mapping[str, str], idempotency_key: str | None) -> User:
         made = self._connection.make("/v1/users", None, body, idempotency_key)

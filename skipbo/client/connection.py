@@ -57,6 +57,11 @@ class Connection:
         """For what the server already does only once, such as a move at a version."""
         return self._json(self._request("POST", path, token, {}, given(**body)))
 
+    def ask(self, path: str, body: Any, **query: Any) -> Any:
+        """For a POST that changes nothing, which a public server lets only its operator send."""
+        token = None if self.user else self.operator_key
+        return self._json(self._request("POST", path, token, query, body))
+
     def make(self, path: str, token: str | None, body: Any, key: str | None) -> Any:
         """For what makes something, and so needs an Idempotency-Key to happen only once."""
         request = self._request("POST", path, token, {}, body)

@@ -177,6 +177,25 @@ class Hint(TypedDict):
     reason: str
 
 
+class BotMove(TypedDict):
+    """A bot's move, and its whole line until a new card shows."""
+
+    move: str
+    moves: list[str]
+
+
+class AnalysedLine(TypedDict):
+    moves: list[str]
+    chance: float
+    reason: str
+
+
+class Analysis(TypedDict):
+    """The best line in a position, then up to four that really differ."""
+
+    lines: list[AnalysedLine]
+
+
 class Chances(TypedDict):
     version: int
     seats: list[float]

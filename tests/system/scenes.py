@@ -56,9 +56,13 @@ class Stage:
             "fork_game": lambda: {"at": 1, "seats": SEATS},
             "register_player": lambda: {"name": secrets.token_hex(8)},
             "import_record": lambda: self.get(f"games/{self.finished().subject}/record"),
-            "get_bot_move": lambda: self.get(f"games/{self.finished().subject}", at=1, seat=0),
+            "get_bot_move": self.position,
+            "analyse_position": self.position,
         }
         return bodies.get(operation_id, dict)()
+
+    def position(self):
+        return self.get(f"games/{self.finished().subject}", at=1, seat=0)
 
     def parameters(self, operation_id):
         """The rest of a path, and a query, that succeed."""

@@ -1,6 +1,7 @@
-"""Advice for players, from `expert`: a hint during a game, and a review after it."""
+"""Advice for players, from `expert`: a hint, the analysis of a position, and a game's review."""
 
+from workers.coach.analysis import analyse
 from workers.coach.hints import hint
 from workers.coach.reviews import Review, TurnCost, joined, review, turn_costs
 
-__all__ = ["Review", "TurnCost", "hint", "joined", "review", "turn_costs"]
+__all__ = ["Review", "TurnCost", "analyse", "hint", "joined", "review", "turn_costs"]

@@ -7,7 +7,7 @@ from domain.game.views import View
 from service.app import hints
 from service.web.exchange import backend, reply
 from service.web.operations import Operation
-from service.web.schemas.bots import BotList, BotMove
+from service.web.schemas.bots import BotList, BotMove, SeedQuery
 from service.web.schemas.positions import Position
 
 blueprint = Blueprint("bots", __name__, url_prefix="/v1/bots")
@@ -23,10 +23,10 @@ def list_bots() -> Response:
 
 
 @blueprint.post("/<name>/move")
-@Operation({200: BotMove}, body=Position(), makes_work=True, cost=5)
-def get_bot_move(name: str, body: View) -> Response:
+@Operation({200: BotMove}, body=Position(), query=SeedQuery(), makes_work=True, cost=5)
+def get_bot_move(name: str, body: View, seed: int | None = None) -> Response:
     """Ask a bot for its move.
 
-    Post a seat's view, from this service or from any other. No stored game is read.
+    Post a seat's view, or just the cards that you can see. No stored game is read.
     """
-    return reply(hints.bot_move(backend(), name, body))
+    return reply(hints.bot_move(backend(), name, body, seed))

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from service.web.schemas.base import Answer, about
+from service.web.schemas.base import Answer, Request, about, optional, query_number
 
 
 class Bot(Answer):
@@ -20,3 +20,10 @@ class BotList(Answer):
 
 class BotMove(Answer):
     move = fields.String(required=True)
+    moves = fields.List(
+        fields.String(), **about("That move and the next, up to a new card or the turn's end.")
+    )
+
+
+class SeedQuery(Request):
+    seed = query_number(-(2**63), 2**63 - 1, **optional("Makes the answer repeatable."))

@@ -56,6 +56,7 @@ WHO_GETS_IN = {
     "POST /v1/matches/{id}/rematch": ("finished", MEMBERS),
     "GET /v1/matches/{id}/rematch": ("finished", MEMBERS),
     "GET /v1/bots": ("none", ALL),
+    "POST /v1/analysis": ("none", MAKERS),
     "POST /v1/bots/{name}/move": ("none", MAKERS),
     "POST /v1/users": ("none", ALL),
     "POST /v1/users/{user}/keys": ("none", "operator acting"),
@@ -118,6 +119,7 @@ class Scene:
             "join": lambda: BO,
             "records": lambda: self._table("finished").record(),
             "move": lambda: self._table("playing").view(0),
+            "analysis": lambda: self._table("playing").view(0),
             "players": lambda: {"name": secrets.token_hex(4)},
             "arenas": lambda: arena_body("easy", "greedy", games=2),
         }.get(last_word, dict)()
@@ -176,4 +178,6 @@ def test_who_gets_in(api, keyed, route, monkeypatch):
 
 
 def _a_workers_answer(job, *_, **__):
-    return "s-b0" if job == "choose_move" else {"moves": ["s-b0"], "reason": "It fits."}
+    line = {"moves": ["s-b0"], "reason": "It fits."}
+    analysis = {"lines": [line | {"chance": 0.5}]}
+    return {"choose_line": ["s-b0"], "give_hint": line, "analyse_position": analysis}[job]

@@ -1,9 +1,18 @@
+from random import Random
+
 import pytest
 
 from domain.bots import BOTS
+from domain.game.bot_moves import rehearse_line
+from domain.game.effects import PileCompleted
+from domain.game.evolve import evolve
+from domain.game.views import view as view_of
 from service.ephemeral import jobs
+from testbed.games import bot_command, new_game, next_event
 from testbed.processes import wait_until
+from tests.domain.test_short_form import TYPED
 from tests.support.api import TWO_PEOPLE, refusal
+from workers.bots import choose_move
 
 REQUIRED = ("rules", "you", "draw_count", "completed_count", "building", "seats")
 REQUIRED_OF_A_SEAT = ("stock_count", "stock_top", "hand_count", "hand", "discards", "face_up")
@@ -32,11 +41,38 @@ def test_only_the_cards_and_counts_are_needed(api, worker, view):
     bare = {name: view[name] for name in REQUIRED} | {"rules": "classic"}
     bare["seats"] = [{name: seat[name] for name in REQUIRED_OF_A_SEAT} for seat in view["seats"]]
 
-    assert ask(api, bare).json == {"move": "s-b0"}
+    assert ask(api, bare).json == {"move": "s-b0", "moves": ["s-b0"]}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_line_is_what_the_bot_plays_until_a_new_card_shows(bot):
+    rng, again = Random(1), Random(1)
+    game, line = evolve(None, new_game([bot] * 2, seed=3)), []
+    for _ in range(40):
+        seat = game.to_move
+        line = line or rehearse_line(view_of(game, seat), lambda v: choose_move(bot, v, again))
+        event = next_event(game, bot_command(game, rng))
+        game = evolve(game, event)
+
+        assert line.pop(0) == event.move.notation
+        assert bool(line) == all(isinstance(each, PileCompleted) for each in event.effects)
+
+
+def test_a_seed_makes_a_line_repeatable(api, worker):
+    def lines():
+        paths = (f"/v1/bots/random/move?seed={seed}" for seed in range(-3, 4))
+        return [tuple(api.post(path, TYPED).json["moves"]) for path in paths]
+
+    assert (first := lines()) == lines()
+    assert len(set(first)) > 4
+
+
+def test_a_question_queued_by_an_earlier_release_is_answered(api, worker, view):
+    assert api.backend.jobs.ask("choose_move", "greedy", view) == "s-b0"
 
 
 def test_posted_legal_moves_are_not_trusted(api, worker, view):
-    assert ask(api, view | {"legal_moves": ["pass"]}).json == {"move": "s-b0"}
+    assert ask(api, view | {"legal_moves": ["pass"]}).json == {"move": "s-b0", "moves": ["s-b0"]}
 
 
 def mine(view, **changes):

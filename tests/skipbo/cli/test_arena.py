@@ -56,18 +56,6 @@ def test_the_guides_first_bot_gets_the_result_that_the_guide_shows(tmp_path):
     assert arena(tmp_path, *command.split()).stdout == shown
 
 
-def test_the_guides_position_gets_the_move_that_the_guide_shows(service):
-    guide = (ROOT / "docs/bots.md").read_text()
-    path, body, shown = re.search(
-        r"(/v1/bots/\w+/move) -d '(.*?)'\n# (.*?)\n", guide, re.S
-    ).groups()
-
-    with service.client() as client:
-        answer = wait_until(lambda: client.post(path, content=body).json().get("move"))
-
-    assert {"move": answer} == json.loads(shown)
-
-
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(folder):
     words = ("bots.py:by_chance", "RANDOM", "hard", "-n", "6", "--seed", "5", "--json", *QUICK)
 

@@ -3,6 +3,7 @@
 import pytest
 
 import skipbo
+from tests.domain.test_short_form import TYPED
 from tests.support.api import TWO_PEOPLE
 
 BOTS = [{"bot": "easy"}, {"bot": "greedy"}]
@@ -12,6 +13,13 @@ def test_a_hint_can_be_played(client):
     ann = client.create(TWO_PEOPLE, seed=42).seat(0)
     hint = ann.hint()
     assert ann.move(hint["moves"][0], hint["version"])["version"] == 2
+
+
+def test_a_typed_position_is_analysed_and_answered_by_a_bot(operator, stranger):
+    assert operator.analyse(TYPED)["lines"][0]["moves"][-1] == "s-b2"
+    assert operator.bot_move("random", TYPED, seed=1) == operator.bot_move("random", TYPED, seed=1)
+    with pytest.raises(skipbo.UnauthorizedError):
+        stranger.analyse(TYPED)
 
 
 def test_a_review_is_waited_for(operator, record):

@@ -16,7 +16,8 @@ from tests.support.api import document
 PAGE = (ROOT / "docs" / "client.md").read_text()
 OPERATORS_PART = "## Users and the feed"
 NAMED_ALIKE = """View Seat Rules BuildingPile Result Event Effect SheetLine Hint Chances CostlyTurn
-    Review Entrant Estimate Pairing Standing RatedBot FeedPage FeedItem Link"""
+    Review Entrant Estimate Pairing Standing RatedBot FeedPage FeedItem Link BotMove
+    AnalysedLine Analysis"""
 
 
 @pytest.mark.parametrize(

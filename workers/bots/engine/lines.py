@@ -19,7 +19,7 @@ from workers.bots.engine.conversion import MOVE_NUMBERS, Reader, moves_by_number
 from workers.bots.engine.foresight import foresee, think
 from workers.bots.engine.network import forget
 from workers.bots.engine.records import Array, allocate
-from workers.bots.engine.search import WON, Brain, Mind, score, wins
+from workers.bots.engine.search import UNSCORED, WON, Brain, Mind, score, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import FIRST_DISCARD, PASS, TARGETS
 from workers.bots.engine.tree import NO_MOVE, ROOT, make_play
@@ -27,7 +27,7 @@ from workers.bots.engine.weights import Kind, is_crowded, kind_of
 
 _reader, _mind = allocate(Reader), allocate(Mind)
 _best_moves = _mind["line"]["moves"][0]
-_thinking = threading.Lock()
+_thinking = threading.RLock()
 
 
 class Line(NamedTuple):
@@ -43,6 +43,29 @@ def hard_line(view: View) -> Line:
 
 def expert_line(view: View) -> Line:
     return best_line(view, _expert_for(view))
+
+
+def expert_lines(view: View, most: int) -> list[Line]:
+    """The best line, then the best of the other runs of plays, whose scores are rougher."""
+    with _thinking:
+        lines = [expert_line(view)]
+        if lines[0].score == WON:  # The search stopped there.
+            return lines
+        nodes = _mind["tree"]["nodes"][0][: _mind["tree"]["size"][0]]
+        for number in np.argsort(-nodes["score"], kind="stable")[:most]:
+            if (line := _line_to(nodes, number, view)).score > UNSCORED and line not in lines:
+                lines.append(line)
+    return lines
+
+
+def _line_to(nodes: Any, number: int, view: View) -> Line:
+    end = nodes[number]
+    numbers = [] if end["last_move"] == NO_MOVE else [end["last_move"]]
+    while number != ROOT:
+        numbers.append(nodes[number]["play"])
+        number = nodes[number]["parent"]
+    moves = moves_by_number(view)
+    return Line([moves[each] for each in reversed(numbers)], float(end["score"]))
 
 
 def best_line(view: View, brain: Any) -> Line:
