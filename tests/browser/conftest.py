@@ -7,14 +7,19 @@ from testbed.processes import lacking
 from tests.browser.games import Games
 from tests.browser.visitor import PATIENCE_MILLISECONDS, Visitor
 
+# The shell takes far less CPU, since it builds no window for each visitor.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# No graphics card is emulated, and no spare process is started for each visitor.
+FLAGS = ["--disable-gpu", "--disable-site-isolation-trials"]
+
 
 # Not for the whole run: while Playwright is up, no other test can start an event loop.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or lacking("chromium")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None) or lacking("chromium")
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        launched = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield launched
         launched.close()
 

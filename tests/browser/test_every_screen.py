@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from testbed.processes import wait_until
 from tests.browser.games import ANN, OPEN
@@ -50,10 +49,9 @@ def tour(visitor, games, arena_id):
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_screen_fits_across_and_axe_finds_nothing(visit, games, arena_id, device):
-    visitor, axe = visit(device=device), Axe()
+    visitor = visit(device=device)
     for screen in tour(visitor, games, arena_id):
-        findings = axe.run(visitor.page)
-        assert findings.violations_count == 0, f"{screen}: {findings.generate_report()}"
+        visitor.passes_axe(screen)
         assert visitor.page.evaluate(OVERFLOW)["across"] == 0, screen
 
 

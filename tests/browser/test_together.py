@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from testbed.processes import wait_until
 from tests.browser.games import ANN, BO, OPEN
 from tests.browser.visitor import PHONE
+from tests.support.api import stacked_deck
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;'
 
@@ -25,9 +26,11 @@ def join(guest, link, name):
     guest.press("Join the game")
 
 
-def with_a_seed(route):
-    """The page never sends one, but the test should play the same game every time."""
-    route.continue_(post_data=route.request.post_data_json | {"seed": 2})
+def with_a_deck(route):
+    """The page never sends one. With this, all three play and discard, and then Bo wins."""
+    cards = "1 12  5 6  3 11  9 9 9 9 9  2 10 10 10 10  8 8 8 8 8  9  4 10"
+    deck = stacked_deck(*cards.split(), seat_count=3, stock_size=2)
+    route.continue_(post_data=route.request.post_data_json | {"deck": deck})
 
 
 def test_one_click_starts_a_game_against_a_bot(ann, games):
@@ -40,7 +43,7 @@ def test_one_click_starts_a_game_against_a_bot(ann, games):
 
 def test_two_people_and_a_bot_play_to_the_end_by_link_and_then_again(ann, visit, games):
     bo = visit(device=PHONE)
-    ann.page.route("**/v1/games", with_a_seed)
+    ann.page.route("**/v1/games", with_a_deck)
     link = invite(ann)
     join(bo, link, "Bo")
     game_id = ann.game_id
@@ -56,11 +59,9 @@ def test_two_people_and_a_bot_play_to_the_end_by_link_and_then_again(ann, visit,
         player.make_any_move()
 
     assert {event["seat"] for event in games.events(game_id) if "move" in event} == {0, 1, 2}
-    [winner] = view["result"]["winners"]
-    for seat, player in enumerate((ann, bo)):
-        headline = "You win" if seat == winner else f"{['Ann', 'Bo', 'Medium bot'][winner]} wins"
+    for player, headline in ((ann, "Bo wins"), (bo, "You win")):
         expect(player.dialog).to_have_accessible_name(headline)
-        expect(player.dialog).to_contain_text(str(view["result"]["points"][winner]))
+        expect(player.dialog).to_contain_text(str(view["result"]["points"][1]))
 
     ann.press("Rematch")
     bo.sees("A rematch has been dealt")

@@ -2,6 +2,7 @@
 
 import json
 
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 PATIENCE_MILLISECONDS = 60_000
@@ -12,6 +13,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 REMEMBER = """async ([id, token]) => {
     const { remember } = await import("./page/js/game/saved.js");
     remember({ id }, { token });
+}"""
+# Only the violations, and as text: Playwright is slow to hand over a large object.
+AUDIT = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return JSON.stringify({ violations });
 }"""
 
 
@@ -76,6 +82,13 @@ class Visitor:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def passes_axe(self, screen=""):
+        """Fails if any of axe-core's rules finds fault with what is shown."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        findings = AxeResults(json.loads(self.page.evaluate(AUDIT)))
+        assert findings.violations_count == 0, f"{screen}: {findings.generate_report()}"
 
     def control(self, name):
         """The button or link of this name: in the dialog, if one is open."""
