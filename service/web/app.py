@@ -7,6 +7,7 @@ from service.backend import Backend
 from service.ephemeral.queues import work_for
 from service.settings import Settings
 from service.web import guards, problems
+from service.web.lazy_rule import LazyRule
 from service.web.middleware import Observer
 from service.web.routes import (
     analysis,
@@ -65,6 +66,7 @@ def create_app(settings: Settings) -> Flask:
 def bare_app() -> Flask:
     """The routes, with nothing behind them: enough to describe the API."""
     app = Flask(__name__, static_folder=None)
+    app.url_rule_class = LazyRule
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     for routes in _ROUTES:

@@ -1,4 +1,7 @@
-"""Checking the webhook settings. No message repeats the URL or the secret."""
+"""Checking the webhook settings. No message repeats the URL or the secret.
+
+Every command loads this, so what is slow to import waits until a webhook is asked for.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,10 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import click
-import httpx
 
-from domain.feed import parse_types
-from skipbo.client.surroundings import proxy_for, trust_for
 from skipbo.errors import CommandError
 
 _MAKE_ONE = "Make one with: echo whsec_$(openssl rand -base64 32)"
@@ -20,6 +20,8 @@ _SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}(==)?|[A-Za-
 def webhook_url(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
     if not (text := (text or "").strip()):
         return None
+    import httpx
+
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text)
         if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
@@ -36,6 +38,10 @@ def webhook_secret(_: click.Context, __: click.Parameter, text: str | None) -> s
 
 
 def webhook_types(_: click.Context, __: click.Parameter, lists: Sequence[str]) -> tuple[str, ...]:
+    if not lists:
+        return ()
+    from domain.feed import parse_types
+
     try:
         return tuple(sorted(parse_types(lists)))
     except ValueError as error:
@@ -46,6 +52,10 @@ def check_webhooks(settings: Mapping[str, Any]) -> None:
     if settings["webhook_url"] and not settings["webhook_secret"]:
         raise CommandError(f"--webhook-url needs SKIPBO_WEBHOOK_SECRET, to sign with. {_MAKE_ONE}")
     if url := settings["webhook_url"]:
+        import httpx
+
+        from skipbo.client.surroundings import proxy_for, trust_for
+
         try:
             proxy_for(httpx.URL(url))
             trust_for(httpx.URL(url))
@@ -54,4 +64,10 @@ def check_webhooks(settings: Mapping[str, Any]) -> None:
 
 
 def webhook_proxy(settings: Mapping[str, Any]) -> str | None:
-    return proxy_for(httpx.URL(url)) if (url := settings["webhook_url"]) else None
+    if not (url := settings["webhook_url"]):
+        return None
+    import httpx
+
+    from skipbo.client.surroundings import proxy_for
+
+    return proxy_for(httpx.URL(url))

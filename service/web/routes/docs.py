@@ -6,7 +6,6 @@ from flask import Blueprint, Response, current_app
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service.web.exchange import reply
-from service.web.openapi import as_yaml, describe
 
 blueprint = Blueprint("docs", __name__)
 blueprint.register_blueprint(
@@ -32,6 +31,8 @@ def openapi_yaml() -> Response:
 def _documents() -> dict[str, Any]:
     """Built on first use, and then kept."""
     if "openapi" not in current_app.extensions:
+        from service.web.openapi import as_yaml, describe  # Most processes are never asked.
+
         document = describe(current_app)
         current_app.extensions["openapi"] = {"json": document, "yaml": as_yaml(document)}
     documents: dict[str, Any] = current_app.extensions["openapi"]

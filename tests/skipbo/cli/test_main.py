@@ -30,7 +30,7 @@ def test_a_full_disk_is_named_without_a_traceback():
 
 
 def test_the_command_line_loads_nothing_heavy_before_it_must():
-    heavy = {"flask", "gevent", "rattler", "redis", "rq", "service", "workers"}
+    heavy = {"flask", "gevent", "httpx", "rattler", "redis", "rq", "service", "workers"}
     assert not modules_after("import skipbo.cli") & heavy
 
 
