@@ -28,13 +28,16 @@ SKIPBO = (sys.executable, "-m", "skipbo")
 START_SECONDS = 60
 
 
-def wait_until(condition, timeout=60):
-    """Return the condition's first true answer, or fail the test."""
-    deadline = time.monotonic() + timeout
+def wait_until(condition, timeout=60, pause=None):
+    """Return the condition's first true answer, or fail the test.
+
+    Unless the pause is given, it asks ever less often: asking takes CPU from what is waited for.
+    """
+    began = time.monotonic()
     while not (answer := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > timeout:
             pytest.fail(f"Waited {timeout} s for {condition}")
-        time.sleep(0.02)
+        time.sleep(pause or min(0.01 + waited / 10, 0.25))
     return answer
 
 
@@ -72,6 +75,8 @@ class Process:
     """A program with its output kept. `with` starts it, and stops it whatever happens."""
 
     _started: ClassVar[set] = set()
+    pause = None
+    """Between the checks of whether it is ready, for one that is costly to check."""
 
     def __init__(self, command, *, env=None, cwd=None):
         self.command = [str(word) for word in command]

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 import yaml
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from domain.rules import resolve_rules
 from service.clock import now

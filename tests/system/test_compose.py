@@ -47,6 +47,8 @@ def services():
 class Container(Process):
     """A service's command, environment and health check, moved to free ports on loopback."""
 
+    pause = 1
+
     def __init__(self, service, moves, cwd):
         def local(text):
             return re.sub("|".join(map(re.escape, moves)), lambda found: moves[found[0]], text)
@@ -148,5 +150,5 @@ def test_its_commands_play_a_game_and_its_health_checks_tell_the_truth(services,
         assert not any(container.is_ready() for container in (redis, api, worker))
         redis.start()
 
-        wait_until(lambda: api.is_ready() and worker.is_ready())
+        wait_until(lambda: api.is_ready() and worker.is_ready(), pause=Container.pause)
         assert table.get() == end

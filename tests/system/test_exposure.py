@@ -99,7 +99,7 @@ def test_slow_clients_are_hung_up_on(redis_url):
         for each, opening in zip(trickling, OPENINGS[1:], strict=True):
             each.sendall(opening)
 
-        wait_until(lambda: [is_hung_up_on(each) for each in trickling] == [True, True], timeout=10)
+        wait_until(lambda: list(map(is_hung_up_on, trickling)) == [True, True], 10, pause=0.02)
 
         silent.settimeout(10)
         assert silent.recv(1) == b""
