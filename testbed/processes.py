@@ -125,7 +125,9 @@ class Process:
     def start(self):
         self.spawn()
         try:
-            wait_until(lambda: self.popen.poll() is not None or self.is_ready(), START_SECONDS)
+            wait_until(
+                lambda: self.popen.poll() is not None or self.is_ready(), START_SECONDS, self.pause
+            )
             assert self.popen.poll() is None, f"{self.command} stopped:\n{self.output}"
         except BaseException:
             self.kill()
