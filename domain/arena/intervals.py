@@ -23,7 +23,7 @@ class Sample(NamedTuple):
         return type(self)(self.size + 1, self.total + value, self.squares + value * value)
 
 
-def estimate(sample: Sample, lowest: float, highest: float) -> Estimate | None:
+def estimate(sample: Sample, lowest: float, highest: float, z: float = Z_95) -> Estimate | None:
     """None for an empty sample.
 
     Each end is a normal bound, worked out as if one more value had fallen at that extreme. The
@@ -31,8 +31,8 @@ def estimate(sample: Sample, lowest: float, highest: float) -> Estimate | None:
     """
     if not sample.size:
         return None
-    low = max(lowest, _bound(sample.plus(lowest), -Z_95))
-    high = min(highest, _bound(sample.plus(highest), Z_95))
+    low = max(lowest, _bound(sample.plus(lowest), -z))
+    high = min(highest, _bound(sample.plus(highest), z))
     value = sample.total / sample.size
     return {"value": round(value, 5), "low": round(low, 5), "high": round(high, 5)}
 

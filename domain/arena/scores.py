@@ -28,16 +28,21 @@ class Outcome:
         return 0.5 if self.winner is None else 1 - self.winner
 
 
-def outcome_of(game: Game, last_event: Event, seating: Seating) -> Outcome:
-    """To give up is scored as if the other bot had played out its stock, so it never pays."""
+def outcome_of(game: Game, last_event: Event, seating: Sequence[int | None]) -> Outcome:
+    """To give up is scored as if the winner had played out its stock, so it never pays.
+
+    At a bigger table a bot's best seat counts. None is a third bot, whose win is a draw here.
+    """
     assert game.result
-    left = {bot: len(game.seats[seat].stock) for seat, bot in enumerate(seating)}
-    winners = [seating[seat] for seat in game.result.winners]
-    forfeited: tuple[int, ...] = ()
+    stocks = [len(seat.stock) for seat in game.seats]
     if isinstance(last_event, Resigned):
-        left[winners[0]] = 0
-        forfeited = (seating[last_event.seat],) if last_event.forfeit else ()
-    return Outcome(winners[0] if len(winners) == 1 else None, left[1] - left[0], forfeited)
+        stocks[game.result.winners[0]] = 0
+    seats = [[seat for seat, sitter in enumerate(seating) if sitter == bot] for bot in (0, 1)]
+    left = [min(stocks[seat] for seat in own) for own in seats]
+    winners = [bot for bot in (0, 1) if set(seats[bot]) & set(game.result.winners)]
+    is_forfeit = isinstance(last_event, Resigned) and last_event.forfeit
+    forfeited = (bot for bot in (0, 1) if is_forfeit and game.seats[seats[bot][0]].resigned)
+    return Outcome(winners[0] if len(winners) == 1 else None, left[1] - left[0], tuple(forfeited))
 
 
 def walkover(absent: tuple[int, ...], stock_size: int) -> Outcome:

@@ -7,25 +7,30 @@ import orjson
 from rich.cells import cell_len
 
 from domain.arena.intervals import Estimate
-from domain.arena.scores import PairingView, pairing_view, standings
-from skipbo.arena.runner import Tallies
-from workers.arena.local import Plan
+from domain.arena.scores import PairingView, pairing_view
+from skipbo.arena.results import Results
 
 
-def print_json(plan: Plan, tallies: Tallies) -> None:
-    results = {
+def print_json(results: Results) -> None:
+    plan = results.plan
+    document = {
         "seed": plan.seed,
         "rules": plan.rules.options,
+        "seats": plan.seats,
         "games_planned": plan.games_planned,
-        "games_played": sum(tally.games for tally in tallies.values()),
-        "pairings": _pairings(plan, tallies),
-        "standings": standings(tallies),
+        "games_played": results.games,
+        "pairings": [
+            {**pairing, "stronger": results.stronger(pair)}
+            for pair, pairing in _pairings(results).items()
+        ],
+        "standings": results.standings,
+        "verdict": " ".join(results.verdicts),
     }
-    click.echo(orjson.dumps(results, option=orjson.OPT_INDENT_2))
+    click.echo(orjson.dumps(document, option=orjson.OPT_INDENT_2))
 
 
-def print_table(plan: Plan, tallies: Tallies) -> None:
-    pairings = _pairings(plan, tallies)
+def print_table(results: Results) -> None:
+    plan, pairings = results.plan, _pairings(results).values()
     rows = [
         [
             *pairing["names"],
@@ -37,8 +42,9 @@ def print_table(plan: Plan, tallies: Tallies) -> None:
     ]
     _print_columns([["bot", "against", "games", "wins", "margin"], *rows])
     if len(pairings) > 1:
-        lines = [[s["name"], str(s["games"]), f"{s['points']:.1f}"] for s in standings(tallies)]
+        lines = [[s["name"], str(s["games"]), f"{s['points']:.1f}"] for s in results.standings]
         _print_columns([["bot", "games", "points"], *lines])
+    click.echo("\n".join(results.verdicts))
     for pairing in pairings:
         names = pairing["names"]
         for name, other, count in zip(names, names[::-1], pairing["forfeits"], strict=True):
@@ -47,11 +53,14 @@ def print_table(plan: Plan, tallies: Tallies) -> None:
     click.echo(
         "Margin: the opponent's stock cards left, less the bot's. In brackets: 95% intervals."
     )
+    if len(plan.tables[0]) > 2:
+        click.echo("A game that a third bot wins counts as half a win for each of a pair.")
     click.echo(f"To play these deals again: --seed {plan.seed}")
 
 
-def _pairings(plan: Plan, tallies: Tallies) -> list[PairingView]:
-    return [pairing_view(names, tally, plan.rules.stock_size) for names, tally in tallies.items()]
+def _pairings(results: Results) -> dict[tuple[str, str], PairingView]:
+    stock_size = results.plan.rules.stock_size
+    return {pair: pairing_view(pair, tally, stock_size) for pair, tally in results.tallies.items()}
 
 
 def _shown(estimate: Estimate | None, form: str) -> str:

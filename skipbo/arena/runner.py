@@ -1,55 +1,124 @@
-"""Running a local arena: the progress bar, the records, and word of any forfeit."""
+"""Running a local arena: the progress bar, the records, and word of any trouble with a bot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from domain.arena.scores import Tally
+from skipbo.arena.results import Results
+from skipbo.arena.stopping import Stop
 from skipbo.errors import CommandError
 from skipbo.terminal.text import printable
-from workers.arena.local import Plan
-from workers.arena.pool import play_all, usable_cores
+from workers.arena.errors import WorkerDiedError
+from workers.arena.local import PlayedDeal
+from workers.arena.pool import Pool, usable_cores
+from workers.arena.pool_worker import Restarted, Waiting
 
-Tallies = dict[tuple[str, str], Tally]
-
+HANG_SECONDS = 10
 _REDRAW_SECONDS = 0.1
-_FORFEITS_TOLD = 3
+_TIMES_TOLD = 3
 
 
-def run(plan: Plan, processes: int | None, records: Path | None) -> tuple[Tallies, bool]:
-    """The scores, and whether they are complete: Ctrl-C keeps what has been played."""
-    tallies = dict.fromkeys(plan.pairings, Tally())
-    processes = min(processes or usable_cores(), plan.games_planned // 2)
+def run(results: Results, processes: int | None, records: Path | None, stop: Stop) -> None:
+    """However it ends, `results` and the records have the same games: every finished deal's."""
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    forfeits: Counter[str] = Counter()
+    notices = _Notices(console)
     try:
-        with (
-            _record_writer(records) as write,
-            _progress_bar(console, plan.games_planned) as advance,
-            closing(play_all(plan, processes)) as deals,
-        ):
-            for deal in deals:
-                tallies[deal.pairing] = tallies[deal.pairing].plus(deal.outcomes)
-                write(b"".join(deal.records))
-                advance(len(deal.outcomes))
-                for name, reason in deal.forfeits:
-                    forfeits[name] += 1
-                    if forfeits[name] <= _FORFEITS_TOLD:
-                        console.print(f"{name} forfeits a game: {printable(reason)}")
-    except KeyboardInterrupt:
-        console.print("Stopped. These are the results so far.")
-        return tallies, False
-    except BrokenProcessPool:
+        with Pool(results.plan, processes or usable_cores()) as pool:
+            # The records of an earlier run are kept until it is sure that this one can begin.
+            while not (pool.has_begun or stop.signal):
+                list(_news(pool, notices, stop))
+            if pool.has_begun:
+                _play(pool, results, records, notices, stop)
+            if not pool.is_done:
+                notices.stopped(pool.waits)
+    except WorkerDiedError:
         raise CommandError(
-            "A process died in the middle of a game: a bot ended it, or memory ran out."
+            "One of the arena's own processes was killed. Memory may have run out."
         ) from None
-    return tallies, True
+
+
+def _play(
+    pool: Pool, results: Results, records: Path | None, notices: "_Notices", stop: Stop
+) -> None:
+    with (
+        _record_writer(records) as write,
+        _progress_bar(notices.console, results.plan.games_planned) as advance,
+    ):
+
+        def count(deal: PlayedDeal) -> None:
+            results.add(deal)
+            write(b"".join(deal.records))
+            notices.forfeits(deal)
+            advance(len(deal.games))
+
+        try:
+            while not (pool.is_done or stop.signal):
+                for deal in _news(pool, notices, stop):
+                    count(deal)
+        finally:
+            for deal in pool.finished_early():
+                count(deal)
+
+
+def _news(pool: Pool, notices: "_Notices", stop: Stop) -> Iterator[PlayedDeal]:
+    pool.wait(_REDRAW_SECONDS)
+    if stop.signal:
+        return  # The signal may have reached the bots too, and that is no forfeit of theirs.
+    for news in pool.news():
+        if isinstance(news, Restarted):
+            notices.restart(news)
+        else:
+            yield news
+    notices.hangs(pool.waits)
+
+
+class _Notices:
+    """Lines on standard error. A bot's troubles of one kind are told only the first few times."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self._told: Counter[tuple[str, str]] = Counter()
+        self._hangs: set[Waiting] = set()
+
+    def forfeits(self, deal: PlayedDeal) -> None:
+        for name, game, reason in (each for played in deal.games for each in played.forfeits):
+            self._at_first(name, "forfeit", f"{name} forfeits game {game}: it {reason}")
+
+    def restart(self, restart: Restarted) -> None:
+        name, reason = restart
+        self._at_first(name, "restart", f"{name} is started again: between moves it {reason}")
+
+    def hangs(self, waits: list[Waiting]) -> None:
+        hangs = {wait for wait in waits if monotonic() - wait.since > HANG_SECONDS}
+        for wait in hangs - self._hangs:
+            self._say(_described(wait))
+        self._hangs = hangs
+
+    def stopped(self, waits: list[Waiting]) -> None:
+        for wait in waits:
+            self._say(_described(wait))
+        self._say("Stopped. These are the results so far.")
+
+    def _at_first(self, name: str, kind: str, line: str) -> None:
+        self._told[name, kind] += 1
+        if self._told[name, kind] <= _TIMES_TOLD:
+            self._say(line)
+
+    def _say(self, line: str) -> None:
+        with suppress(OSError):  # The terminal may have been closed.
+            self.console.print(printable(line))
+
+
+def _described(wait: Waiting) -> str:
+    seconds = f"{monotonic() - wait.since:.0f} s"
+    if wait.game is None:
+        return f"{wait.name} has been starting for {seconds}."
+    return f"{wait.name} has not answered for {seconds} in game {wait.game}."
 
 
 @contextmanager
@@ -57,18 +126,21 @@ def _record_writer(path: Path | None) -> Iterator[Callable[[bytes], object]]:
     if path is None:
         yield lambda _: None
         return
-    if path.suffix.lower() == ".py":
-        raise CommandError(f"--records would overwrite {path}. Name a file such as games.jsonl.")
     try:
         with path.open("wb") as file:
-            yield file.write
+
+            def write(lines: bytes) -> None:
+                file.write(lines)
+                file.flush()  # Not even SIGKILL then loses a game that has been counted.
+
+            yield write
     except OSError as error:
         raise CommandError(f"The records cannot be written to {path}: {error.strerror}.") from None
 
 
 @contextmanager
 def _progress_bar(console: Console, games: int) -> Iterator[Callable[[int], None]]:
-    """It is redrawn from here, because a process that has threads should not fork."""
+    """A terminal that has been closed takes no more, and must not cost the results."""
     progress = Progress(
         BarColumn(),
         MofNCompleteColumn(),
@@ -87,8 +159,13 @@ def _progress_bar(console: Console, games: int) -> Iterator[Callable[[int], None
         nonlocal drawn_at
         progress.advance(task, played)
         if monotonic() - drawn_at > _REDRAW_SECONDS:
-            progress.refresh()
+            with suppress(OSError):
+                progress.refresh()
             drawn_at = monotonic()
 
-    with progress:
+    progress.start()
+    try:
         yield advance
+    finally:
+        with suppress(OSError):
+            progress.stop()

@@ -17,7 +17,7 @@ from skipbo.client import (
     View,
 )
 from skipbo.terminal.text import printable
-from skipbo.user_bots import Bot, describe_failure
+from skipbo.user_bots import Bot
 from workers.arena.errors import BotFailedError
 
 log = logging.getLogger(__name__)
@@ -124,9 +124,6 @@ class BotRunner:
         seconds_left = deadline_of(view) - time.time()
         try:
             with self._watchdog.watching(f"Game {view['id']}, {place}", seconds_left):
-                move: object = self._bot(view)
-        except BaseException as error:  # Ctrl-C goes to the main thread, so this is the bot's.
-            raise BotFailedError(f"{place}: the bot raised {describe_failure(error)}.") from None
-        if not isinstance(move, str) or not move.isascii():
-            raise BotFailedError(f"{place}: the bot answered {move!r:.80}, which is not a move.")
-        return move
+                return self._bot(view)
+        except BotFailedError as failure:
+            raise BotFailedError(f"{place}: the bot {failure}") from None

@@ -1,5 +1,6 @@
 """`skipbo arena`."""
 
+import math
 import secrets
 from pathlib import Path
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import click
 
 from domain.refusals import InvalidInputError
-from domain.rules import BOUNDS, PRESETS, Rules, resolve_rules
+from domain.rules import BOUNDS, MAX_SEATS, MIN_SEATS, PRESETS, Rules, resolve_rules
+from skipbo.errors import CommandError
 
 _OPTION_TYPES: dict[str, Any] = dict.fromkeys(BOUNDS, click.INT) | {"must_play": click.BOOL}
-_INTERRUPTED = 130
+_GAMES = 1000
 
 
 @click.command()
@@ -18,10 +20,21 @@ _INTERRUPTED = 130
 @click.option(
     "-n",
     "--games",
-    default=1000,
-    show_default=True,
     type=click.IntRange(min=2),
-    help="Games for each pair of bots: an even number.",
+    help="Games for each table of bots: a multiple of the seats. By default 1,000, rounded up.",
+)
+@click.option(
+    "--seats",
+    default=MIN_SEATS,
+    show_default=True,
+    type=click.IntRange(MIN_SEATS, MAX_SEATS),
+    help="The size of a table. If there are fewer bots, they share the seats.",
+)
+@click.option(
+    "--move-seconds",
+    type=click.FloatRange(0, min_open=True),
+    metavar="S",
+    help="Your own bots forfeit a game by taking longer over a move. No limit by default.",
 )
 @click.option(
     "--preset",
@@ -53,11 +66,13 @@ _INTERRUPTED = 130
 @click.option(
     "--keep",
     type=click.Choice(["all", "won", "lost", "forfeited"], case_sensitive=False),
-    help="Which records to write: all by default. Won and lost are by a pair's first bot.",
+    help="Which records to write: all by default. Won and lost are by a table's first bot.",
 )
 def arena(
     bots: tuple[str, ...],
-    games: int,
+    games: int | None,
+    seats: int,
+    move_seconds: float | None,
     preset: str,
     options: tuple[str, ...],
     seed: int | None,
@@ -68,36 +83,51 @@ def arena(
 ) -> None:
     """Measure bots against each other, with no server.
 
-    A BOT is a built-in bot's name, or your own function as FILE.py:FUNCTION. Every pair of bots
-    plays the same deals, each from both seats.
+    A BOT is a built-in bot's name, your own function as FILE.py:FUNCTION or MODULE:FUNCTION, or
+    "cmd:COMMAND": a program that reads a view as a line of JSON, and writes a move as a line. Each
+    deal is played from every seat.
 
     \b
       skipbo arena my_bot.py:choose greedy
+      skipbo arena "cmd:node bot.mjs" medium easy --seats 3 --move-seconds 1
     """
     if len(bots) < 2:
         raise click.UsageError("Name at least two bots, such as: skipbo arena medium greedy")
-    if games % 2:
-        raise click.UsageError("--games must be even, since each deal is played from both seats.")
+    games = games or _GAMES + -_GAMES % seats
+    if games % seats:
+        need = "even" if seats == 2 else f"a multiple of {seats}, such as {games + -games % seats}"
+        raise click.UsageError(f"--games must be {need}, since a deal is played from every seat.")
+    if move_seconds and math.isnan(move_seconds):
+        raise click.UsageError("--move-seconds must be a number.")
     if keep and not records:
         raise click.UsageError("--keep chooses among records, so it needs --records FILE.")
     if str(records) == "-":
         raise click.UsageError("Standard output has the results, so --records needs a file.")
-    rules = _rules(preset, options)
+    if records and records.suffix.lower() == ".py":
+        raise CommandError(f"--records would overwrite {records}. Name a file such as games.jsonl.")
+    rules = _rules(seats, preset, options)
 
     from skipbo.arena.entrants import enter
     from skipbo.arena.report import print_json, print_table
+    from skipbo.arena.results import Results
     from skipbo.arena.runner import run
+    from skipbo.arena.stopping import Stop
     from workers.arena.local import Plan
 
     seed = secrets.randbelow(10**9) if seed is None else seed
-    plan = Plan(enter(bots), rules, games, seed, (keep or "all") if records else None)
-    tallies, is_complete = run(plan, processes, records)
-    (print_json if as_json else print_table)(plan, tallies)
-    if not is_complete:
-        raise SystemExit(_INTERRUPTED)
+    keep = (keep or "all") if records else None
+    results = Results(Plan(enter(bots, move_seconds), rules, games, seed, keep, seats))
+    with Stop() as stop:
+        try:
+            run(results, processes, records, stop)
+        finally:
+            if results.games or stop.signal:
+                (print_json if as_json else print_table)(results)
+    if stop.signal:
+        raise SystemExit(128 + stop.signal)
 
 
-def _rules(preset: str, options: tuple[str, ...]) -> Rules:
+def _rules(seats: int, preset: str, options: tuple[str, ...]) -> Rules:
     overrides = {}
     for option in options:
         name, _, value = (part.strip().lower() for part in option.partition("="))
@@ -111,6 +141,6 @@ def _rules(preset: str, options: tuple[str, ...]) -> Rules:
         except click.BadParameter as error:
             raise click.UsageError(f"--option {name}: {error.message}") from None
     try:
-        return resolve_rules(2, preset, **overrides)
+        return resolve_rules(seats, preset, **overrides)
     except InvalidInputError as error:
         raise click.UsageError(str(error)) from None

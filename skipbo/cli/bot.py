@@ -2,7 +2,7 @@
 
 import logging
 import os
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -20,7 +20,7 @@ _RETRY_SECONDS = 10
 
 
 @click.command()
-@click.argument("spec", metavar="FILE.py:FUNCTION", required=False)
+@click.argument("spec", metavar="BOT", required=False)
 @click.option("--name", help="The player to be. It is registered on first use.")
 @click.option(
     "--threads",
@@ -44,6 +44,9 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     \b
         skipbo bot my_bot.py:choose --name mine
 
+    BOT can also be MODULE:FUNCTION, or "cmd:COMMAND": a program that reads a view as a line of
+    JSON, and writes a move as a line. It gets a process for each turn that is played at once.
+
     Anyone can then seat it in a game as {"player": "mine"}. The key is kept for next time, in a
     file whose path is printed. To run it elsewhere, set SKIPBO_PLAYER_KEY to that key and leave
     out --name. Registering on a public server needs SKIPBO_OPERATOR_KEY.
@@ -60,18 +63,24 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     """
     from skipbo.bot_runner.runner import BotRunner
     from skipbo.server.logs import configure_logging
-    from skipbo.user_bots import load_bot
+    from skipbo.user_bots.user_bot import UserBot
 
     key = os.environ.get("SKIPBO_PLAYER_KEY", "")
     if bool(name) == bool(key):
         raise click.UsageError("Give --name or set SKIPBO_PLAYER_KEY, but not both.")
     if bool(spec) == rotate_key:
-        raise click.UsageError("Give FILE.py:FUNCTION or --rotate-key, but not both.")
+        raise click.UsageError(
+            "Give a bot, such as FILE.py:FUNCTION, or --rotate-key, but not both."
+        )
     name = name and printable(name)  # Bytes that are no text could not be sent to be refused.
     configure_logging("bot")
     logging.getLogger("httpx").setLevel(logging.WARNING)
-    function = load_bot(spec) if spec else None
-    with connected(server, _RETRY_SECONDS, as_operator=True) as client:
+    with (
+        UserBot(spec, threads=threads, on_restart=_log_restart)
+        if spec
+        else nullcontext() as function,
+        connected(server, _RETRY_SECONDS, as_operator=True) as client,
+    ):
         if function is None:
             _rotate(client, name, key)
             return
@@ -80,6 +89,10 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
         log.info("Playing on %s. Waiting for turns.", client.server)
         with suppress(KeyboardInterrupt):
             BotRunner(player, function, str(spec), threads).run()
+
+
+def _log_restart(reason: str) -> None:
+    log.warning("The bot is started again: between moves it %s", reason)
 
 
 def _named_player(client: "Client", name: str) -> "Player":

@@ -29,7 +29,7 @@ from skipbo.server.supervisor import Stopped, Supervisor
 from skipbo.server.webhook_options import check_webhooks
 
 # -P keeps the working directory off sys.path.
-PYTHON = (sys.executable, "-P", "-m")
+PYTHON = (sys.executable, "-P", "-m", "skipbo.own_packages")
 # A bot's turn that this cuts short loses nothing: it goes on at the next start.
 GRACE_SECONDS = 3
 # macOS may refuse the first, whatever hard limit it reports.

@@ -42,7 +42,7 @@ def play_deal(backend: Backend, arena_id: str, deal: int, moves: Sequence[str]) 
         if time.monotonic() >= pause_at:
             break
     if duel.is_over:
-        score_deal(backend, arena_id, ScoreDeal(deal, tuple(duel.outcomes)))
+        score_deal(backend, arena_id, ScoreDeal(deal, tuple(duel.outcomes())))
     else:
         _paused[setup.game_id(deal)] = duel
         queue_deal(backend.jobs, setup, deal, duel.moves)

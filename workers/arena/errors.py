@@ -1,5 +1,9 @@
-"""How a user's bot fails."""
+"""How a user's bot fails, and how a local arena does."""
 
 
 class BotFailedError(Exception):
-    """A user's function gave no legal move. The message says what it did instead."""
+    """A user's bot gave no legal move. The message says what it did, as in "raised KeyError."."""
+
+
+class WorkerDiedError(Exception):
+    """One of the arena's own processes is gone."""

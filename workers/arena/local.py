@@ -1,50 +1,85 @@
 """An arena on this machine, with no server: what is to be played, and the playing of one deal."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 import orjson
 
 from domain.arena.scores import Outcome
 from domain.game.records import record_document, record_of
 from domain.game.setup import Player
+from domain.game.views import View
 from domain.refusals import RefusalError
 from domain.rules import Rules
 from workers.arena.duel import Duel
 from workers.arena.errors import BotFailedError
 from workers.safe_moves import choose_safely
 
-KEEPERS: dict[str, Callable[[Outcome], bool]] = {
-    "all": lambda _: True,
-    "won": lambda outcome: outcome.winner == 0,
-    "lost": lambda outcome: outcome.winner == 1,
-    "forfeited": lambda outcome: bool(outcome.forfeited),
-}
 _LONGEST_QUOTE = 60
+
+
+class OwnBot(Protocol):
+    """A user's bot, running."""
+
+    def __call__(self, view: View) -> str:
+        """Raises nothing but BotFailedError."""
+
+    def reseed(self, seed: int) -> None: ...
+
+
+class Starter(Protocol):
+    def __call__(
+        self, *, seed: int, on_slow: Callable[[], None], on_restart: Callable[[str], None]
+    ) -> AbstractContextManager[OwnBot]: ...
 
 
 class Entrant(NamedTuple):
     player: Player
-    choose: Callable[[Any], object] | None = None
-    """A user's function, if it is no built-in bot. It raises nothing but BotFailedError."""
+    start: Starter | None = None
+    """None for a built-in bot."""
+
+    @property
+    def name(self) -> str:
+        return str(self.player.name)
 
 
 class Deal(NamedTuple):
     round: int
-    pairing: tuple[int, int]
+    table: tuple[int, ...]
+    """The entrants who play it."""
+
+
+class Forfeit(NamedTuple):
+    name: str
+    game: str
+    reason: str
+
+
+class PlayedGame(NamedTuple):
+    winners: frozenset[str]
+    forfeits: list[Forfeit]
 
 
 class PlayedDeal(NamedTuple):
-    pairing: tuple[str, str]
-    outcomes: list[Outcome]
-    forfeits: list[tuple[str, str]]
-    """Who forfeited, and why."""
+    names: list[str]
+    games: list[PlayedGame]
+    outcomes: dict[tuple[str, str], list[Outcome]]
+    """For each two bots at the table."""
     records: list[bytes]
     """Lines of JSON."""
+
+
+KEEPERS: dict[str, Callable[[PlayedGame, str], bool]] = {
+    "all": lambda game, first: True,
+    "won": lambda game, first: game.winners == {first},
+    "lost": lambda game, first: first not in game.winners,
+    "forfeited": lambda game, first: bool(game.forfeits),
+}
 
 
 @dataclass(frozen=True)
@@ -52,65 +87,99 @@ class Plan:
     entrants: Sequence[Entrant]
     rules: Rules
     games: int
-    """For each pairing."""
+    """For each table."""
     seed: int
     keep: str | None = None
     """Which games to make records of: one of KEEPERS."""
+    seats: int = 2
 
     @property
     def pairings(self) -> list[tuple[str, str]]:
-        return list(combinations((str(entrant.player.name) for entrant in self.entrants), 2))
+        return list(combinations((entrant.name for entrant in self.entrants), 2))
+
+    @property
+    def tables(self) -> list[tuple[int, ...]]:
+        """Every choice of entrants that fills the seats, or else all of them."""
+        return list(combinations(range(len(self.entrants)), min(self.seats, len(self.entrants))))
 
     @property
     def games_planned(self) -> int:
-        return self.games * len(self.pairings)
+        return self.games * len(self.tables)
 
     def deals(self) -> Iterator[Deal]:
-        for round in range(self.games // 2):
-            for pairing in combinations(range(len(self.entrants)), 2):
-                yield Deal(round, pairing)
+        tables = self.tables
+        return (Deal(round, table) for round in range(self.games // self.seats) for table in tables)
+
+    def seed_for(self, round: int, purpose: str) -> int:
+        return int.from_bytes(sha256(f"arena:{self.seed}:{round}:{purpose}".encode()).digest()[:7])
 
 
-def play(plan: Plan, deal: Deal) -> PlayedDeal:
-    """All that happens follows from the seed and the round, whichever process plays it."""
-    first, second = entrants = [plan.entrants[place] for place in deal.pairing]
-    names = (str(first.player.name), str(second.player.name))
-    seed = _derived(plan.seed, deal.round, "cards")
-    id = "-".join(map(str, (deal.round, *deal.pairing)))
-    duel = Duel(id, plan.rules, [first.player, second.player], seed)
-    rng = random.Random(_derived(plan.seed, deal.round, "built-in bots"))
-    random.seed(_derived(plan.seed, deal.round, "users' bots"))
-    forfeits = []
+def play(plan: Plan, deal: Deal, own_bots: Mapping[int, OwnBot]) -> PlayedDeal:
+    """All that happens follows from the seed and the deal, whichever process plays it."""
+    entrants = [plan.entrants[place] for place in deal.table]
+    names = [entrant.name for entrant in entrants]
+    duel = _dealt(plan, deal, [entrant.player for entrant in entrants])
+    rng = random.Random(plan.seed_for(deal.round, "built-in bots"))
+    bots = [own_bots.get(place) for place in deal.table]
+    for number, own in enumerate(filter(None, bots)):
+        own.reseed(plan.seed_for(deal.round, "users' bots") + number)
+    forfeits: list[list[Forfeit]] = [[] for _ in duel.seatings]
     while not duel.is_over:
+        mover, view = duel.to_move, duel.view()
+        if (bot := bots[mover]) is None:
+            duel.move(choose_safely(str(entrants[mover].player.bot), view, rng))
+            continue
         try:
-            _take_move(duel, entrants[duel.to_move], rng)
+            _take_move(duel, bot(view))
         except BotFailedError as failure:
-            forfeits.append((names[duel.to_move], str(failure)))
+            forfeits[len(duel.finished)].append(Forfeit(names[mover], view["id"], str(failure)))
             duel.forfeit()
-    return PlayedDeal(names, duel.outcomes, forfeits, _records(duel, plan.keep))
+    games = [*map(PlayedGame, _winners(duel, names), forfeits)]
+    records = [
+        orjson.dumps(record_document(replace(record_of(events), played_at=None))) + b"\n"
+        for events, game in zip(duel.histories, games, strict=True)
+        if plan.keep and KEEPERS[plan.keep](game, names[0])
+    ]
+    return PlayedDeal(names, games, _outcomes(duel, names, games), records)
 
 
-def _take_move(duel: Duel, entrant: Entrant, rng: random.Random) -> None:
-    if entrant.choose is None:
-        duel.move(choose_safely(str(entrant.player.bot), duel.view(), rng))
-        return
-    # A copy by way of JSON is what a server would send, and shares nothing with the game.
-    answer = entrant.choose(orjson.loads(orjson.dumps(duel.view())))
-    if not isinstance(answer, str):
-        raise BotFailedError(f"it answered {answer!r:.{_LONGEST_QUOTE}}, which is not a string.")
+def _dealt(plan: Plan, deal: Deal, players: Sequence[Player]) -> Duel:
+    id = "-".join(map(str, (deal.round, *deal.table)))
+    if plan.seats == 2:
+        return Duel(id, plan.rules, players, plan.seed_for(deal.round, "cards"))
+    # Spare seats go to each bot in turn. Rotating keeps who follows whom, so that is drawn afresh.
+    lineup = [(deal.round + seat) % len(players) for seat in range(plan.seats)]
+    random.Random(plan.seed_for(deal.round, f"lineup of {id}")).shuffle(lineup)
+    # Two bots may meet at several tables, whose deals must be independent to be counted apart.
+    return Duel(id, plan.rules, players, plan.seed_for(deal.round, f"cards of {id}"), lineup)
+
+
+def _take_move(duel: Duel, answer: str) -> None:
     try:
         duel.move(answer)
     except RefusalError as refusal:
-        raise BotFailedError(f"it answered {answer!r:.{_LONGEST_QUOTE}}. {refusal}") from None
+        raise BotFailedError(f"answered {answer!r:.{_LONGEST_QUOTE}}. {refusal}") from None
 
 
-def _records(duel: Duel, keep: str | None) -> list[bytes]:
-    return [
-        orjson.dumps(record_document(replace(record_of(events), played_at=None))) + b"\n"
-        for events, outcome in zip(duel.histories, duel.outcomes, strict=True)
-        if keep and KEEPERS[keep](outcome)
-    ]
+def _winners(duel: Duel, names: Sequence[str]) -> Iterator[frozenset[str]]:
+    for game, seating in zip(duel.finished, duel.seatings, strict=True):
+        assert game.result
+        yield frozenset(names[seating[seat]] for seat in game.result.winners)
 
 
-def _derived(seed: int, round: int, purpose: str) -> int:
-    return int.from_bytes(sha256(f"arena:{seed}:{round}:{purpose}".encode()).digest()[:7])
+def _outcomes(
+    duel: Duel, names: Sequence[str], games: Sequence[PlayedGame]
+) -> dict[tuple[str, str], list[Outcome]]:
+    """At a bigger table the game goes on after a forfeit, so its last event does not tell."""
+
+    def forfeited(game: PlayedGame, pair: tuple[int, int]) -> tuple[int, ...]:
+        quitters = {forfeit.name for forfeit in game.forfeits}
+        return tuple(role for role, bot in enumerate(pair) if names[bot] in quitters)
+
+    return {
+        (names[pair[0]], names[pair[1]]): [
+            replace(outcome, forfeited=forfeited(game, pair))
+            for outcome, game in zip(duel.outcomes(*pair), games, strict=True)
+        ]
+        for pair in combinations(range(len(names)), 2)
+    }

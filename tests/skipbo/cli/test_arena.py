@@ -4,8 +4,10 @@ import pty
 import re
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -17,7 +19,7 @@ __all__ = ["api"]
 
 QUICK = ("--option", "stock_size=3")
 BOTS = """
-import os, pathlib, random, time
+import os, random, time
 print("loading")
 
 def by_chance(view):
@@ -27,12 +29,17 @@ def broken(view):
     print("thinking")
     raise ValueError("[red]\\x1b[2J")
 
-def dying(view):
-    os._exit(1)
+def unreliable(view):
+    if view["id"] == "0-0-1b":
+        os._exit(1)
+    if view["id"] == "1-0-1b":
+        time.sleep(600)
+    return view["legal_moves"][0]
 
 def stuck(view):
-    if not view["id"].startswith("0-"):
-        print("stuck")
+    if not view["id"].startswith(("0-", "2-")):
+        time.sleep(1)
+        print("stuck in", view["id"])
         time.sleep(600)
     return view["legal_moves"][0]
 """
@@ -81,31 +88,60 @@ def test_a_bot_that_raises_forfeits_and_its_records_can_be_imported(folder, api)
     assert [api.post("/v1/records", record).status_code for record in records] == [201] * 8
 
 
-def test_a_bot_that_ends_its_process_stops_the_arena_with_a_message(folder):
-    done = arena(folder, "bots.py:dying", "greedy")
+def test_a_bot_that_dies_or_hangs_forfeits_that_game_and_the_run_goes_on(folder):
+    words = ("bots.py:unreliable", "greedy", "-n", "6", "--move-seconds", "1", "--json", *QUICK)
 
-    assert done.returncode == 1
-    assert "A process died" in done.stderr
-    assert "Traceback" not in done.stderr
+    done = arena(folder, *words, "--processes", "1")
+
+    results = json.loads(done.stdout)
+    assert (done.returncode, results["games_played"]) == (0, 6)
+    assert results["pairings"][0]["forfeits"] == [2, 0]
+    assert "bots.py:unreliable forfeits game 0-0-1b: it exited with status 1." in done.stderr
+    assert "bots.py:unreliable forfeits game 1-0-1b: it did not answer within 1 s." in done.stderr
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_arena_leaves_no_process_even_with_a_stuck_bot(folder, how):
-    command = [*SKIPBO, "arena", "bots.py:stuck", "greedy", "--processes", "2", *QUICK]
-    with Process(command, cwd=folder) as running:
-        wait_until(lambda: running.output.count("stuck") == 2)
-        children = running.descendants()
-        if how == signal.SIGINT:  # A terminal sends it to them all.
-            for child in children:
-                child.send_signal(how)
+@pytest.mark.parametrize(
+    ("how", "whom", "status"),
+    [
+        (signal.SIGINT, "its group", 130),
+        (signal.SIGTERM, "itself", 143),
+        (signal.SIGHUP, "its group", 129),
+        (signal.SIGKILL, "a worker", 1),
+        (signal.SIGKILL, "itself", -9),
+    ],
+)
+def test_however_it_is_ended_it_keeps_the_games_and_leaves_no_process(folder, how, whom, status):
+    words = ("bots.py:stuck", "greedy", "--processes", "2", "--records", "games.jsonl", *QUICK)
+    with Process([*SKIPBO, "arena", *words], cwd=folder) as running:
+        wait_until(lambda: running.output.count("stuck in") == 2)
+        parent, children = psutil.Process(running.popen.pid), running.descendants()
+        workers = parent.children()
+        targets = {"itself": [parent], "a worker": workers[:1], "its group": [*workers, parent]}
+        for target in targets[whom]:
+            target.send_signal(how)
 
-        status = running.stop(how)
+        assert running.wait() == status
 
     wait_until(lambda: not any(map(is_running, children)))
     assert "Traceback" not in running.output
-    if how == signal.SIGINT:
-        assert status == 130
-        assert "results so far" in running.output
+    records = (folder / "games.jsonl").read_text().splitlines()
+    if status < 0:
+        assert len(records) == 2
+        return
+    assert len(records) == 4  # With the deal that was finished after a stuck one.
+    assert re.search(r"bots.py:stuck +greedy +4 ", running.output)
+    assert ("was killed" if status == 1 else "results so far") in running.output
+    assert status == 1 or re.search(r"stuck has not answered .* in game 1-0-1a", running.output)
+
+
+def test_a_bot_that_hangs_is_named_with_its_game_while_the_run_waits(folder):
+    impatient = (
+        "import skipbo.arena.runner as runner, skipbo.__main__ as program;"
+        "runner.HANG_SECONDS = 0; program.main()"
+    )
+    words = ("bots.py:stuck", "greedy", "--processes", "1", *QUICK)
+    with Process([sys.executable, "-c", impatient, "arena", *words], cwd=folder) as running:
+        wait_until(lambda: re.search(r"stuck has not answered .* in game 1-0-1a", running.output))
 
 
 def test_a_terminal_gets_a_progress_bar():
@@ -130,6 +166,12 @@ def test_a_terminal_gets_a_progress_bar():
         ("greedy missing.py:choose", "There is no file missing.py"),
         ("greedy bots.py", "FILE.py:FUNCTION"),
         ("greedy easy -n 3", "must be even"),
+        ("greedy easy --seats 3 -n 100", "a multiple of 3, such as 102"),
+        ("greedy easy --seats 7", "not in the range 2<=x<=6"),
+        ("greedy easy --seats 3 --preset spite-and-malice", "is for 2 seats, not 3"),
+        ("greedy easy --move-seconds 0", "not in the range x>0"),
+        ("greedy easy --move-seconds nan", "must be a number"),
+        ("greedy cmd:absent --records old.jsonl", "cmd:absent cannot be run"),
         ("greedy easy --keep lost", "needs --records"),
         ("greedy easy --option stock=3", "The names: top_rank"),
         ("greedy easy --option stock_size=x", "--option stock_size: 'x' is not a valid integer"),
@@ -146,4 +188,4 @@ def test_a_mistake_is_named(folder, monkeypatch, words, message):
 
     assert result.exit_code in (1, 2)
     assert message in result.stderr
-    assert (folder / "bots.py").read_text() == BOTS
+    assert [path.read_text() for path in folder.iterdir()] == [BOTS]

@@ -1,0 +1,16 @@
+"""Running a user's own bot, in a process of its own.
+
+    user_bot    a bot's name as a function from a view to a move: start here
+    kinds       what is said to a Python function's process, and to a `cmd:` program
+    clock       how long it may take
+    process     the process and its pipes
+
+`host`, `loading` and `chance` run inside a Python function's process. They import nothing from
+`domain`, `service` or `workers`, since the bot may have packages of those names.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Bot = Callable[[Any], str]
+"""From a seat's view to a move."""

@@ -1,0 +1,72 @@
+"""The program that a user's function runs in: `python -m skipbo.user_bots.host SPEC IN,OUT...`.
+
+Each pair of pipes is served by a thread. A line in is a view, or a seed, which gets no answer.
+A line out is a `move` or a `failure`; the first says how loading went.
+"""
+
+import json
+import os
+import sys
+import threading
+from contextlib import suppress
+from typing import BinaryIO
+
+from skipbo.user_bots import Bot
+from skipbo.user_bots.chance import Chance
+from skipbo.user_bots.loading import Source, UnusableError
+
+SEED_VARIABLE = "SKIPBO_BOT_SEED"
+LONGEST_QUOTE = 60
+_LONGEST_FAILURE = 2000
+
+
+def main(spec: str, *pairs: str) -> None:
+    pipes = [_open(pair) for pair in pairs]
+    _, first_answers = pipes[0]
+    chance = Chance(int(os.environ[SEED_VARIABLE])) if SEED_VARIABLE in os.environ else None
+    try:
+        source = Source(spec)
+        bot = source.load()
+    except UnusableError as error:
+        _say(first_answers, {"failure": str(error)[:_LONGEST_FAILURE]})
+        return
+    if chance:
+        chance.keep_generators()
+
+    def serve(questions: BinaryIO, answers: BinaryIO) -> None:
+        for question in map(json.loads, questions):
+            if not isinstance(question, int):
+                _say(answers, _answer(bot, source, question))
+            elif chance:
+                chance.reseed(question)
+
+    _say(first_answers, {})
+    for pair in pipes[1:]:
+        threading.Thread(target=serve, args=pair, daemon=True).start()
+    serve(*pipes[0])
+
+
+def _open(pair: str) -> tuple[BinaryIO, BinaryIO]:
+    questions, answers = map(int, pair.split(","))
+    for pipe in (questions, answers):
+        os.set_inheritable(pipe, False)
+    return os.fdopen(questions, "rb"), os.fdopen(answers, "wb", buffering=0)
+
+
+def _answer(bot: Bot, source: Source, view: object) -> dict[str, str]:
+    try:
+        move: object = bot(view)
+    except BaseException as error:  # Ctrl-C does not reach this process, so this is the bot's.
+        return {"failure": f"raised {source.describe(error):.{_LONGEST_FAILURE}}."}
+    if isinstance(move, str) and move.isascii():
+        return {"move": move[:_LONGEST_FAILURE]}
+    return {"failure": f"answered {move!r:.{LONGEST_QUOTE}}, which is not a move."}
+
+
+def _say(answers: BinaryIO, answer: dict[str, str]) -> None:
+    with suppress(BrokenPipeError):
+        answers.write(json.dumps(answer).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,145 @@
+"""The two kinds of bot: how each is started, and how its answer is heard."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from domain.moves import parse_move
+from domain.refusals import RefusalError
+from skipbo.errors import CommandError
+from skipbo.terminal.text import printable
+from skipbo.user_bots.clock import Clock, Timer
+from skipbo.user_bots.host import LONGEST_QUOTE
+from skipbo.user_bots.process import Channel, Process
+from workers.arena.errors import BotFailedError
+
+PROGRAM_PREFIX = "cmd:"
+_SECONDS_AFTER_JUNK = 1
+_MOST_JUNK = 65_536
+
+
+class BotLoadError(CommandError):
+    """The bot cannot be started."""
+
+
+class Function:
+    """One process serves every thread, so the function has one memory, and loads once."""
+
+    def __init__(self, spec: str, clock: Clock, threads: int, output: int | None) -> None:
+        self._spec, self._clock, self._output = spec, clock, output
+        self.channels = threads
+
+    def start(self, channels: Sequence[Channel], environment: Mapping[str, str]) -> Process:
+        ends = [(channel.far_in, channel.far_out) for channel in channels]
+        host = [sys.executable, "-P", "-u", "-m", "skipbo.user_bots.host", self._spec]
+        return Process(
+            [*host, *(f"{questions},{answers}" for questions, answers in ends)],
+            environment,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            pass_fds=[end for pair in ends for end in pair],
+        )
+
+    def wait_until_loaded(self, channel: Channel) -> None:
+        if failure := _hear(channel, self._clock.for_loading()).get("failure"):
+            raise BotLoadError(failure)
+
+    def ask(self, channel: Channel, view: bytes, seed: int | None) -> str | BotFailedError:
+        """A failure that is returned leaves the process fit for the next view."""
+        if seed != channel.seed:
+            channel.send(str(seed).encode())
+            channel.seed = seed
+        channel.send(view)
+        answer = _hear(channel, self._clock.for_move(is_first=channel.last_game is None))
+        return str(answer["move"]) if "move" in answer else BotFailedError(answer["failure"])
+
+
+def _hear(channel: Channel, timer: Timer) -> Any:
+    while (line := channel.receive(timer.pause)) is None:
+        timer.check()
+    timer.stop()
+    try:
+        return json.loads(line)
+    except ValueError:
+        raise BotFailedError("wrote to a file descriptor that is not its own.") from None
+
+
+class Program:
+    """A view is a line of JSON on its input, and a move is a line on its output."""
+
+    channels = 1
+
+    def __init__(self, spec: str, clock: Clock) -> None:
+        self._clock = clock
+        try:
+            words = shlex.split(spec[len(PROGRAM_PREFIX) :])
+        except ValueError as error:
+            raise BotLoadError(f"{spec} cannot be split into words: {error}.") from None
+        if not words:
+            raise BotLoadError(f'{spec} needs a command, such as "cmd:node bot.mjs".')
+        self._command = list(map(os.path.expanduser, words))
+
+    def start(self, channels: Sequence[Channel], environment: Mapping[str, str]) -> Process:
+        [channel] = channels
+        # A program in Python would otherwise hold its answers back, as it does for any pipe.
+        environment = {"PYTHONUNBUFFERED": "1", **environment}
+        return Process(self._command, environment, stdin=channel.far_in, stdout=channel.far_out)
+
+    def wait_until_loaded(self, channel: Channel) -> None:
+        """Only its reading the first view shows that."""
+
+    def ask(self, channel: Channel, view: bytes, seed: int | None) -> str | BotFailedError:
+        is_first = channel.last_game is None
+        output = _Output(channel)
+        if not is_first and (extra := output.move(0)):
+            raise BotFailedError(f"answered one view twice, the second time with {extra!r}.")
+        channel.send(view)
+        move = None
+        if is_first:
+            timer = self._clock.for_loading()
+            while not (move := output.move(0.005)) and channel.has_unread_input:
+                timer.check()
+            timer.stop()
+        return move or self._hear(output, is_first)
+
+    def _hear(self, output: "_Output", is_first: bool) -> str:
+        timer = self._clock.for_move(is_first=is_first)
+        patience = self._clock.first_move.seconds if is_first else _SECONDS_AFTER_JUNK
+        while not (move := output.move(timer.pause)):
+            if output.junk is not None:
+                failure = f"answered {output.junk!r:.{LONGEST_QUOTE}}, which is not a move."
+                if self._clock.move_seconds:
+                    timer.blame(failure)
+                else:
+                    timer.expect_within(patience, failure)
+                output.junk = None
+            timer.check()
+        timer.stop()
+        return move
+
+
+class _Output:
+    """What a program writes about one view. A line that is no move goes to standard error."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._room = _MOST_JUNK
+        self.junk: str | None = None
+
+    def move(self, seconds: float) -> str | None:
+        while (line := self._channel.receive(seconds)) is not None:
+            text, seconds = line.decode("utf-8-sig", errors="replace").strip(), 0
+            with suppress(RefusalError):
+                return parse_move(text).notation
+            self._room -= len(line) + 1
+            if self._room < 0:
+                raise BotFailedError(f"wrote over {_MOST_JUNK:,} bytes, and no move.")
+            self.junk = text or self.junk or ""
+            with suppress(OSError):
+                print(printable(text), file=sys.stderr, flush=True)
+        return None
