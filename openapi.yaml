@@ -6740,7 +6740,7 @@ components:
           description: False for a built-in bot.
         games:
           type: integer
-          description: The rated games that it has played.
+          description: Its rated games, with a built-in bot's measured ones.
         rating:
           description: greedy is 1000, and 400 points more means odds of ten to one.
           $ref: '#/components/schemas/Estimate'

@@ -10,7 +10,7 @@ from service.backend import Backend
 from service.clock import now
 from service.settings import Settings
 from testbed.processes import RedisServer, Service, wait_until
-from tests.service.arenas.hosts import arena_body
+from tests.service.arenas.hosts import arena_body, rated_games
 from tests.system.table import Table
 
 
@@ -60,7 +60,7 @@ def test_an_arena_outlives_its_worker_and_its_queue_and_counts_each_game_once(
     assert client.get(path).json()["status"] == "running"
     arena = at_its_end(client, path)
     assert (arena["status"], arena["games_played"], arena["version"]) == ("finished", 24, 13)
-    assert [bot["games"] for bot in client.get("/v1/leaderboard").json()["bots"]] == [24, 24]
+    assert rated_games(client.get("/v1/leaderboard").json()) == {"greedy": 24, "easy": 24}
 
 
 def test_a_persons_bot_answers_ahead_of_a_backlog_of_arenas(server, queue, client):

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import TypedDict
+
+import orjson
 
 from domain.arena.ratings import RatedBot, rate
 from domain.arena.setup import Pairing
@@ -40,7 +43,22 @@ def rebuild_leaderboard(backend: Backend) -> None:
 
 @lru_cache(maxsize=1)
 def _rate(totals: frozenset[tuple[Pairing, int]]) -> list[RatedBot]:
-    return rate(dict(totals), BOTS)
+    return rate(_measured_points() + Counter(dict(totals)), BOTS)
+
+
+@cache
+def _measured_points() -> Counter[Pairing]:
+    """The built-in bots' games that every leaderboard starts from. docs/bots.md has the command.
+
+    They are never stored, so a release with other bots brings its own.
+    """
+    results = orjson.loads(files(__package__).joinpath("measured_games.json").read_bytes())
+    points: Counter[Pairing] = Counter()
+    for pairing in results["pairings"]:
+        (one, other), (wins, losses) = pairing["names"], pairing["wins"]
+        points[one, other] = 2 * wins + pairing["draws"]
+        points[other, one] = 2 * losses + pairing["draws"]
+    return points
 
 
 def _readable_arenas(backend: Backend) -> Iterator[Arena]:

@@ -155,7 +155,7 @@ class LeaderboardQuery(Request):
 class RatedBot(Answer):
     name = fields.String(required=True)
     registered = fields.Boolean(**about("False for a built-in bot."))
-    games = fields.Integer(**about("The rated games that it has played."))
+    games = fields.Integer(**about("Its rated games, with a built-in bot's measured ones."))
     rating = fields.Nested(
         Estimate,
         **about(f"{ANCHOR} is {ANCHOR_RATING}, and 400 points more means odds of ten to one."),

@@ -13,6 +13,14 @@ def arena_body(*names, **body):
     return {"entrants": entrants, "games": 4, "rules": QUICK} | body
 
 
+def rated_games(leaderboard):
+    """Each bot's, less the measured games that the built-in ones start with."""
+    counts = {
+        bot["name"]: bot["games"] - 1000 * (bot["name"] in BOTS) for bot in leaderboard["bots"]
+    }
+    return {name: count for name, count in counts.items() if count}
+
+
 class Host:
     def __init__(self, api, *names, token=None, **body):
         response = api.post("/v1/arenas", arena_body(*names, **body), token)

@@ -1,20 +1,48 @@
+from itertools import pairwise
+
+from domain.arena.commands import ScoreDeal
+from domain.arena.scores import Outcome
+from domain.bots import BOTS
 from service.app.arenas.leaderboard import leaderboard_is_sound, rebuild_leaderboard
-from tests.service.arenas.hosts import Guest, Host
+from service.app.arenas.process_manager import score_deal
+from tests.service.arenas.hosts import Guest, Host, rated_games
+
+STRONGEST_FIRST = ["expert", "hard", "medium", "greedy", "easy", "random"]
 
 
-def rated_games(api):
-    return {bot["name"]: bot["games"] for bot in api.get("/v1/leaderboard").json["bots"]}
+def board(api):
+    return api.get("/v1/leaderboard").json
+
+
+def test_a_new_server_ranks_every_built_in_bot_beyond_doubt(api):
+    bots = board(api)["bots"]
+
+    assert [bot["name"] for bot in bots] == STRONGEST_FIRST
+    assert set(STRONGEST_FIRST) == set(BOTS)
+    assert all(one["rating"]["low"] > other["rating"]["value"] for one, other in pairwise(bots))
+
+
+def test_arenas_that_do_not_all_meet_keep_the_order(api):
+    for names, wins in (("hard easy", 100), ("expert hard", 72), ("medium greedy", 82)):
+        host = Host(api, *names.split(), games=100, rules="classic")
+        for deal in range(50):
+            outcomes = tuple(Outcome(int(game >= wins), 0) for game in (2 * deal, 2 * deal + 1))
+            score_deal(api.backend, host.id, ScoreDeal(deal, outcomes))
+
+    assert [bot["name"] for bot in board(api)["bots"]] == STRONGEST_FIRST
+    assert rated_games(board(api))["hard"] == 200
+    assert leaderboard_is_sound(api.backend)
 
 
 def test_only_games_by_the_standard_rules_are_rated(api):
     odd = Host(api, "greedy", "easy")
     api.work()
-    assert rated_games(api) == {}
+    assert rated_games(board(api)) == {}
 
     standard = [Host(api, "greedy", "medium", games=2, rules="classic") for _ in range(2)]
     api.work()
 
-    assert rated_games(api) == {"greedy": 4, "medium": 4}
+    assert rated_games(board(api)) == {"greedy": 4, "medium": 4}
     assert [host.pairing()["rated"] for host in (odd, *standard)] == [False, True, True]
     assert len(api.get("/v1/leaderboard", limit=1).json["bots"]) == 1
 
@@ -27,7 +55,7 @@ def test_nobody_else_can_put_a_bots_rating_at_stake(api):
     guest.resign_all()
     rival.resign_all()
 
-    assert rated_games(api) == {}
+    assert rated_games(board(api)) == {}
 
 
 def test_a_bot_that_enters_itself_is_rated_on_games_it_gives_up_too(api):
@@ -36,16 +64,15 @@ def test_a_bot_that_enters_itself_is_rated_on_games_it_gives_up_too(api):
 
     guest.resign_all()
 
-    anchor, mine = api.get("/v1/leaderboard").json["bots"]
-    assert (anchor["name"], anchor["rating"]["value"]) == ("greedy", 1000)
-    assert (mine["name"], mine["registered"], mine["games"]) == ("mine", True, 4)
-    assert mine["rating"]["value"] < 1000
+    bots = {bot["name"]: bot for bot in board(api)["bots"]}
+    assert (bots["mine"]["registered"], bots["mine"]["games"]) == (True, 4)
+    assert bots["mine"]["rating"]["value"] < bots["greedy"]["rating"]["value"] == 1000
 
 
 def test_the_leaderboard_is_rebuilt_from_the_streams(api):
     host = Host(api, "greedy", "medium", games=2, rules="classic")
     api.work()
-    board = api.get("/v1/leaderboard").json
+    before = board(api)
     [totals] = api.redis.keys("*ratings:points")
     assert leaderboard_is_sound(api.backend)
     api.redis.hincrby(totals, "easy greedy", 8)
@@ -54,4 +81,4 @@ def test_the_leaderboard_is_rebuilt_from_the_streams(api):
     rebuild_leaderboard(api.backend)
     host.view()
 
-    assert api.get("/v1/leaderboard").json == board
+    assert board(api) == before

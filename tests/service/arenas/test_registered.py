@@ -6,7 +6,7 @@ from domain.callers import OPERATOR
 from service.app.arenas.process_manager import resume_arena
 from service.app.deletion import delete_game
 from testbed.processes import wait_until
-from tests.service.arenas.hosts import Guest, Host, arena_body
+from tests.service.arenas.hosts import Guest, Host, arena_body, rated_games
 from tests.support.api import Clock, refusal
 from workers import turns
 from workers.sweeper import sweep
@@ -121,7 +121,7 @@ def test_a_game_that_the_operator_deletes_is_an_unrated_draw(api):
     guest.resign_all()
 
     assert (host.view()["status"], host.pairing()["draws"]) == ("finished", 1)
-    assert [bot["games"] for bot in api.get("/v1/leaderboard").json["bots"]] == [1, 1]
+    assert rated_games(api.get("/v1/leaderboard").json) == {"mine": 1, "greedy": 1}
 
 
 def test_a_result_that_is_entered_twice_counts_once(api):

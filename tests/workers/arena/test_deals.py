@@ -7,7 +7,7 @@ from domain.arena.setup import DEALS_AT_ONCE
 from service.app.arenas.process_manager import score_deal
 from service.clock import now
 from service.store.projections.due import LOST_AFTER_MS
-from tests.service.arenas.hosts import Host
+from tests.service.arenas.hosts import Host, rated_games
 from workers import sweeper
 from workers.arena import deals
 
@@ -98,7 +98,7 @@ def test_a_crash_after_the_last_result_does_not_keep_it_off_the_leaderboard(
     sweep_later(1)
     api.work()
 
-    assert [bot["games"] for bot in api.get("/v1/leaderboard").json["bots"]] == [2, 2]
+    assert list(rated_games(api.get("/v1/leaderboard").json).values()) == [2, 2]
 
 
 def test_a_cancelled_or_deleted_arena_leaves_the_due_index(api, sweep_later):

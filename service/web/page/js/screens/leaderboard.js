@@ -26,7 +26,6 @@ export async function leaderboardScreen({ api }) {
 }
 
 function ratings(bots) {
-  if (!bots.length) return el("p", {}, "No bot has a rating yet. Run an arena to give them one.");
   const plot = IntervalPlot.around(
     bots.map(({ rating }) => rating),
     Math.round,
