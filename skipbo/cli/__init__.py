@@ -14,6 +14,7 @@ from skipbo.cli.export import export
 from skipbo.cli.import_ import import_
 from skipbo.cli.repair import repair
 from skipbo.cli.replay import replay
+from skipbo.cli.review import review
 from skipbo.cli.serve import serve
 from skipbo.cli.train import train
 from skipbo.cli.verify import verify
@@ -50,6 +51,7 @@ main.add_command(backup)
 main.add_command(repair)
 main.add_command(arena)
 main.add_command(replay)
+main.add_command(review)
 main.add_command(export)
 main.add_command(import_)
 main.add_command(bot)

@@ -1,9 +1,11 @@
 """What the commands that talk to a server share."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from skipbo.errors import CommandError
 from skipbo.server.options import option
@@ -11,9 +13,25 @@ from skipbo.server.options import option
 if TYPE_CHECKING:
     from skipbo.client import Client
 
+_ID = r"(?P<id>[0-9a-f]{24})"
+_URL = rf"(?P<server>https?://[^?#]*?)(/v1)?(/games)?/?([?#].*?)?\b{_ID}\b.*"
+
 server_option = option(
     "--server", default="http://127.0.0.1:8000", metavar="URL", help="The server to talk to."
 )
+
+
+class ServedGame(NamedTuple):
+    server: str
+    id: str
+
+
+def served_game(argument: str, server: str) -> ServedGame | None:
+    """The game that an id or a URL names. Anything else is taken for a file."""
+    found = re.fullmatch(_ID, argument.strip(), re.I) or re.fullmatch(_URL, argument.strip(), re.I)
+    if not found or (found.re.pattern == _ID and Path(argument).is_file()):
+        return None
+    return ServedGame(found.groupdict().get("server", server), found["id"].lower())
 
 
 @contextmanager

@@ -1,20 +1,16 @@
 """`skipbo replay`."""
 
-import re
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from skipbo.cli.remote import connected, server_option
+from skipbo.cli.remote import connected, served_game, server_option
 from skipbo.errors import CommandError
 
 if TYPE_CHECKING:
     from skipbo.terminal.histories import History
 
-_ID = r"(?P<id>[0-9a-f]{24})"
-_URL = rf"(?P<server>https?://[^?#]*?)(/v1)?(/games)?/?([?#].*?)?\b{_ID}\b.*"
 _RETRY_SECONDS = 5
 
 
@@ -58,28 +54,22 @@ def replay(game: str, seat: int | None, at: int | None, line: int | None, server
 def _history(game: str, line: int | None, server: str, stack: ExitStack) -> "History":
     from skipbo.terminal.histories import ServedHistory
 
-    found = re.fullmatch(_ID, game.strip(), re.I) or re.fullmatch(_URL, game.strip(), re.I)
-    if not found or (found.re.pattern == _ID and Path(game).is_file()):
+    if not (found := served_game(game, server)):
         return _recorded(game, line)
-    client = stack.enter_context(connected(found.groupdict().get("server", server), _RETRY_SECONDS))
-    return ServedHistory(client.game(found["id"].lower()))
+    client = stack.enter_context(connected(found.server, _RETRY_SECONDS))
+    return ServedHistory(client.game(found.id))
 
 
 def _recorded(name: str, line: int | None) -> "History":
     from domain.refusals import RefusalError
-    from skipbo.records.reader import documents
+    from skipbo.records.reader import documents, opened
     from skipbo.terminal.histories import RecordedHistory
 
-    try:
-        with click.open_file(name, "rb") as file:
-            found = (one for one in documents(file) if line in (None, one.line))
-            document = next(found, None)
-            if line is None and next(found, None):
-                click.echo("This is the file's first record. --line picks another.", err=True)
-    except FileNotFoundError:
-        raise CommandError(f"{name} is not a file, a game's id or a game's URL.") from None
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+    with opened(name) as file:
+        found = (one for one in documents(file) if line in (None, one.line))
+        document = next(found, None)
+        if line is None and next(found, None):
+            click.echo("This is the file's first record. --line picks another.", err=True)
     if document is None:
         raise CommandError(f"{name} has no record{f' on line {line}' if line else ''}.")
     try:

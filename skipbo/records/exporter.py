@@ -1,31 +1,37 @@
-"""Exporting any number of records in flat memory, to a file that a failure leaves as it was."""
+"""Exporting any number of games in flat memory, as records or as a table."""
 
-import os
-import secrets
-import shutil
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, NamedTuple
 
 import click
 import orjson
 
+from domain.refusals import RefusalError
 from service.errors import UnreadableStreamError
 from skipbo.client import SkipboError, UnavailableError
 from skipbo.errors import CommandError
-from skipbo.records.reader import lines
+from skipbo.records.finished import FinishedGame, events_of
+from skipbo.records.output import writing
+from skipbo.records.reader import Document, documents, opened
+from skipbo.records.tables import CsvTable
 from skipbo.terminal.progress import tallying
 from skipbo.terminal.text import printable
 
 
-def given_ids(arguments: tuple[str, ...]) -> Iterator[str]:
-    """The arguments, or else the words of standard input."""
-    texts: Iterable[str] = arguments
-    if arguments in ((), ("-",)):
-        texts = (line.text for line in lines(sys.stdin.buffer))
+class _Item(NamedTuple):
+    place: str
+    text: Callable[[], bytes | None]
+    """None for a game that is passed over."""
+    progress: int
+    """How far along the whole it ends."""
+
+
+def ids_in(texts: Iterable[str]) -> Iterator[str]:
     is_empty = True
     for word in (word for text in texts for word in text.split()):
         is_empty = False
@@ -36,69 +42,92 @@ def given_ids(arguments: tuple[str, ...]) -> Iterator[str]:
 
 def export_records(ids: Iterable[str], record_of: Callable[[str], Any], output: Path) -> None:
     """Write each id's record, if it has one. Raises CommandError if any fails."""
-    try:
-        with _spooled(ids) as (count, unique_ids):
-            if str(output) == "-":
-                summary = _write(unique_ids, count, record_of, sys.stdout.buffer)
-            else:
-                with _replacing(output) as file:
-                    summary = _write(unique_ids, count, record_of, file)
-    except BrokenPipeError:
-        raise  # click ends quietly, as `| head` expects.
-    except OSError as error:
-        raise CommandError(f"Cannot write {output}: {error.strerror}.") from None
-    click.echo(summary, err=True)
+
+    def line(id: str) -> bytes | None:
+        record = record_of(id)
+        return None if record is None else orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+    with _spooled(ids, line) as (items, count):
+        _write(items, count, output, "Exported")
 
 
-def _write(ids: Iterable[str], count: int, record_of: Callable[[str], Any], file: IO[bytes]) -> str:
-    with tallying("Exported", count, to_stdout=file is sys.stdout.buffer) as tally:
-        for id in ids:
+def export_games(
+    ids: Iterable[str], game_of: Callable[[str], FinishedGame | None], table: CsvTable, output: Path
+) -> None:
+    def rows(id: str) -> bytes | None:
+        return table.lines(game) if (game := game_of(id)) else None
+
+    with _spooled(ids, rows) as (items, count):
+        _write(items, count, output, table.verb, table.header)
+
+
+def export_file(name: str, table: CsvTable, output: Path) -> None:
+    with opened(name) as file:
+        path = Path(name)
+        if name == "-" or not path.is_file():
+            export_documents(name, documents(file), table, output)
+        elif output.exists() and output.samefile(path):
+            raise CommandError(f"The table would replace {name}. Give -o another file.")
+        else:
+            export_documents(name, documents(file), table, output, file.tell, path.stat().st_size)
+
+
+def export_documents(
+    name: str,
+    found: Iterable[Document],
+    table: CsvTable,
+    output: Path,
+    position: Callable[[], int] = lambda: 0,
+    size: int | None = None,
+) -> None:
+    def rows(document: Document) -> bytes:
+        return table.lines(FinishedGame(document.line, events_of(document.parse())))
+
+    def items() -> Iterator[_Item]:
+        document = None
+        for document in found:
+            yield _Item(f"{name}:{document.line}", partial(rows, document), position())
+        if document is None:
+            raise CommandError(f"{name} has no record.")
+
+    _write(items(), size, output, table.verb, table.header)
+
+
+def _write(
+    items: Iterable[_Item], total: int | None, output: Path, verb: str, header: bytes = b""
+) -> None:
+    with (
+        writing(output) as file,
+        tallying(verb, total, to_stdout=file is sys.stdout.buffer) as tally,
+    ):
+        reached = 0
+        for item in items:
             try:
-                if (record := record_of(id)) is not None:
-                    file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+                if (text := item.text()) is not None:
+                    file.write(text if tally.done else header + text)
+                    file.flush()
                     tally.done += 1
             except UnavailableError as error:
                 raise CommandError(f"{error} {tally}") from None
-            except (SkipboError, UnreadableStreamError) as error:
-                tally.fail(f"{id:.80}: {error}")
-            tally.advance(1)
-    file.flush()
-    if tally.failed:
-        raise CommandError(str(tally))
-    return str(tally)
+            except (RefusalError, SkipboError, UnreadableStreamError) as error:
+                tally.fail(f"{item.place}: {error}")
+            tally.advance(item.progress - reached)
+            reached = item.progress
+        if tally.failed:
+            raise CommandError(str(tally))
+        if not tally.done:
+            file.write(header)  # pandas reads a table with no rows, but not an empty file.
+    click.echo(str(tally), err=True)
 
 
 @contextmanager
-def _spooled(ids: Iterable[str]) -> Iterator[tuple[int, Iterator[str]]]:
-    """How many different ids there are, and each once, in order. SCAN may repeat a key."""
+def _spooled(
+    ids: Iterable[str], text_of: Callable[[str], bytes | None]
+) -> Iterator[tuple[Iterator[_Item], int]]:
+    """Each id once, in order, and how many that is. SCAN may repeat a key."""
     with closing(sqlite3.connect("")) as spool:  # The empty name is a temporary file.
         spool.execute("CREATE TABLE ids (id TEXT UNIQUE)")
         spool.executemany("INSERT OR IGNORE INTO ids VALUES (?)", ((id,) for id in ids))
         [count] = spool.execute("SELECT count(*) FROM ids").fetchone()
-        yield count, (id for [id] in spool.execute("SELECT id FROM ids ORDER BY rowid"))
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the path's place only if all goes well. Else it is kept beside it."""
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        with path.open("wb") as file:
-            yield file
-        return
-    target = path.resolve()
-    partial = target.with_name(f"{target.name}.{secrets.token_hex(3)}.partial")
-    with partial.open("xb") as file:
-        try:
-            if target.exists():
-                shutil.copymode(target, partial)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        except BaseException as error:
-            if not file.tell():
-                partial.unlink()
-            elif isinstance(error, CommandError):
-                kept = f"{path} is unchanged; the records so far are in {partial}."
-                raise CommandError(f"{error.message} {kept}") from None
-            raise
-    partial.replace(target)
+        listed = enumerate(spool.execute("SELECT id FROM ids ORDER BY rowid"), 1)
+        yield (_Item(id[:80], partial(text_of, id), done) for done, [id] in listed), count

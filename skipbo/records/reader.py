@@ -8,7 +8,10 @@ from contextlib import suppress
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
+import click
+
 from service.web.bodies import MAX_BODY_BYTES, MalformedJsonError, parse_json
+from skipbo.errors import CommandError
 
 # Indented, a record takes more room than the body that it is sent as.
 _MOST_CHARACTERS = 4 * MAX_BODY_BYTES
@@ -40,9 +43,22 @@ class Document(NamedTuple):
         return parsed
 
 
+def opened(name: str) -> IO[bytes]:
+    """The file that a command was given in place of a game. `-` is standard input."""
+    try:
+        return click.open_file(name, "rb")
+    except FileNotFoundError:
+        raise CommandError(f"{name} is not a file, a game's id or a game's URL.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
 def documents(file: IO[bytes]) -> Iterator[Document]:
     """The records of a JSON Lines file, or the one record of a file that spreads it over lines."""
-    rest = lines(file)
+    return documents_in(lines(file))
+
+
+def documents_in(rest: Iterator[Document]) -> Iterator[Document]:
     held: list[Document] = []
     size = 0
     for line in rest:

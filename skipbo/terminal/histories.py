@@ -4,19 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 from typing import Any, Protocol, cast
 
-from marshmallow import ValidationError
-
-from domain.game.commands import Import
-from domain.game.decide import decide
 from domain.game.evolve import evolve
 from domain.game.redaction import redact
 from domain.game.views import view
-from domain.refusals import InvalidInputError
-from service.web.codes import field_faults
-from service.web.schemas.records import Record
 from skipbo.client import Event, Game, View
-
-_MOST_FAULTS = 3
+from skipbo.records.finished import events_of
 
 
 class History(Protocol):
@@ -53,17 +45,10 @@ class RecordedHistory:
     """A record, read as a server would import it. Raises InvalidInputError."""
 
     def __init__(self, document: Any) -> None:
-        try:
-            record = Record().load(document)
-        except ValidationError as error:
-            faults = dict(islice(field_faults(error.messages), _MOST_FAULTS))
-            detail = " ".join(f"{field}: {causes[0]}" for field, causes in faults.items())
-            raise InvalidInputError(next(iter(faults)), detail) from None
-        now = record.played_at or 0
-        first, *rest = self._events = list(decide(None, Import("", record), now, shuffle=tuple))
+        first, *rest = self._events = events_of(document)
         self._games = list(accumulate(rest, evolve, initial=evolve(None, first)))
         self._shown: dict[int | None, list[Event]] = {}
-        self.viewers: Sequence[int | None] = [*range(len(record.players)), None]
+        self.viewers: Sequence[int | None] = [*range(len(self._games[0].players)), None]
 
     def events(self, viewer: int | None) -> Sequence[Event]:
         if viewer not in self._shown:

@@ -1,0 +1,40 @@
+"""`skipbo review`."""
+
+from pathlib import Path
+
+import click
+
+from skipbo.cli.export import output_option
+from skipbo.cli.remote import connected, served_game, server_option
+
+
+@click.command()
+@click.argument("game", metavar="ID_OR_FILE")
+@click.option(
+    "--format",
+    type=click.Choice(["csv"], case_sensitive=False),
+    default="csv",
+    show_default=True,
+    expose_value=False,
+    help="A row for each turn.",
+)
+@output_option
+@server_option
+def review(game: str, output: Path, server: str) -> None:
+    """Say what each turn of finished games cost, as a table.
+
+    ID_OR_FILE is a game's id, its URL, or a file of any number of records (- for standard input).
+    A file needs no server. The work is done here, by the expert bot.
+
+    A turn's `cost` is the chance of winning that was lost by the line `played` in place of `best`.
+    A record that cannot be read is reported, the rest go on, and the exit status is 1.
+    """
+    from skipbo.records.exporter import export_file, export_games
+    from skipbo.records.finished import served
+    from skipbo.records.tables import TURNS
+
+    if found := served_game(game, server):
+        with connected(found.server) as client:
+            export_games([found.id], lambda id: served(client.game(id)), TURNS, output)
+    else:
+        export_file(game, TURNS, output)

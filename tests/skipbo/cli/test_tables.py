@@ -1,0 +1,138 @@
+import csv
+import io
+import json
+import re
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from skipbo.records.finished import events_of
+from tests.skipbo.conftest import SAMPLE
+from workers.coach import turn_costs
+
+CSV = ("--format", "csv")
+
+
+def rows(result):
+    return list(csv.DictReader(io.StringIO(result.stdout)))
+
+
+def column(result, name):
+    return [row[name] for row in rows(result)]
+
+
+@pytest.fixture
+def joined(client):
+    """A finished game whose versions are not its record's, and whose last turn was cut short."""
+    game = client.create([{"name": "Ann"}, {"open": True}], seed=1)
+    seats = [game.seat(0), client.join(game.id, "Bo")]
+    for turn in count():
+        view = seats[turn % 2].look()
+        plays = [move for move in view["legal_moves"] if move[0] == "h" and "-b" in move]
+        is_last = turn > 2 and plays
+        seats[turn % 2].move(plays[0] if is_last else view["legal_moves"][-1], view["version"])
+        if is_last:
+            break
+    seats[0].resign()
+    return game
+
+
+def test_a_file_gives_a_row_for_each_move_with_no_server(skipbo, record):
+    result = skipbo("export", SAMPLE, *CSV)
+
+    assert column(result, "move") == record["moves"]
+    assert "".join(column(result, "turn_number")) == "1111222233444555555"
+    assert "".join(column(result, "card")) == "1W14W1W424344234123"
+    assert result.stdout.splitlines()[5:9:3] == [
+        "1,6,2,1,Bo,,False,s-b0,W,True",
+        "1,10,2,1,Bo,,False,h4-d0,4,False",  # Another seat's resignation was version 9.
+    ]
+
+
+@pytest.mark.parametrize("command", ["export", "review"])
+@pytest.mark.parametrize("name", ["games.jsonl", "-"])
+def test_games_are_numbered_by_line_and_a_bad_one_spoils_no_other(skipbo, record, command, name):
+    good, bad = json.dumps(record), json.dumps(record | {"moves": ["s-b0"]})
+    text = f"\r\n{good}\r\n{bad}\r\n{{\r\n\r\n{good}".encode("utf-16")
+    Path("games.jsonl").write_bytes(text)
+
+    result = skipbo(command, name, *CSV, input=text)
+
+    assert (result.exit_code, set(column(result, "game"))) == (1, {"2", "6"})
+    assert re.findall(rf"^{name}:(\d+): ", result.stderr, re.MULTILINE) == ["3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("=1+1", "'=1+1"),
+        (" @A1", "' @A1"),
+        ("-1", "'-1"),
+        ("a;+1", "a;'+1"),
+        ('Jo-Jo, "B"', 'Jo-Jo, "B"'),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet(skipbo, record, name, shown):
+    record["seats"][0]["name"] = name
+
+    assert column(skipbo("export", *CSV, input=json.dumps(record)), "name")[0] == shown
+
+
+def test_a_served_games_rows_have_its_own_versions_by_either_way(skipbo, service, joined):
+    moved = [event for event in joined.follow() if event["type"] == "moved"]
+    Path(joined.id).write_text("Its saved record would not be what is meant.")
+
+    served = rows(skipbo("export", joined.id, *CSV, "--server", service.url))
+    stored = rows(skipbo("export", *CSV, "--redis-url", service.redis_url))
+
+    fields = ("version", "seat", "move", "card")
+    assert [[row[name] for name in fields] for row in served] == [
+        [str(event[name]) for name in fields] for event in moved
+    ]
+    assert served == [row for row in stored if row["game"] == joined.id]
+
+
+def test_a_review_has_the_coachs_figures_for_every_turn(skipbo, record):
+    result = skipbo("review", SAMPLE, *CSV)
+
+    assert column(result, "turn_number") == list("12345")
+    assert " ".join(column(result, "moves")).split() == record["moves"]
+    for row, turn in zip(rows(result), turn_costs(events_of(record)), strict=True):
+        assert (row["played"].split(), row["best"].split()) == (turn["played"], turn["best"])
+        assert (int(row["seat"]), float(row["cost"])) == (turn["seat"], turn["cost"])
+        assert row["standard_error"] == str(turn["standard_error"]).replace("None", "")
+
+
+def test_a_served_games_review_lines_up_with_its_moves(skipbo, service, joined):
+    moves = rows(skipbo("export", joined.id, *CSV, "--server", service.url))
+
+    turns = rows(skipbo("review", f"{service.url}/v1/games/{joined.id}"))
+
+    assert {turn["turn_number"] for turn in turns} == {move["turn_number"] for move in moves}
+    at = {move["version"]: move["move"] for move in moves}
+    assert all(at[turn["version"]] == turn["played"].split()[0] for turn in turns)
+    assert [turn["cost"] == "" for turn in turns[-2:]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["export", "games.jsonl"], "with --format csv"),
+        (["export", "games.jsonl", "games.jsonl", *CSV], "one file at a time"),
+        (["export", "typo.jsonl", *CSV], "typo.jsonl is not a file"),
+        (["export", "games.jsonl", *CSV, "-o", "./games.jsonl"], "would replace games.jsonl"),
+        (["review", "empty", "-o", "games.jsonl"], "empty has no record"),
+        (["review", "."], "Cannot read .: Is a directory"),
+    ],
+)
+def test_a_wrong_command_says_why_and_loses_nothing(skipbo, tmp_path, arguments, message):
+    Path("games.jsonl").write_bytes(SAMPLE.read_bytes())
+    Path("empty").touch()
+
+    result = skipbo(*arguments)
+
+    assert (result.exit_code != 0, result.stdout) == (True, "")
+    assert message in result.stderr
+    assert Path("games.jsonl").read_bytes() == SAMPLE.read_bytes()
+    assert len(list(tmp_path.iterdir())) == 2
