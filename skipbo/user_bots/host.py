@@ -11,6 +11,8 @@ import threading
 from contextlib import suppress
 from typing import BinaryIO
 
+import orjson
+
 from skipbo.user_bots import Bot
 from skipbo.user_bots.chance import Chance
 from skipbo.user_bots.loading import Source, UnusableError
@@ -34,7 +36,7 @@ def main(spec: str, *pairs: str) -> None:
         chance.keep_generators()
 
     def serve(questions: BinaryIO, answers: BinaryIO) -> None:
-        for question in map(json.loads, questions):
+        for question in map(orjson.loads, questions):
             if not isinstance(question, int):
                 _say(answers, _answer(bot, source, question))
             elif chance:
@@ -65,6 +67,7 @@ def _answer(bot: Bot, source: Source, view: object) -> dict[str, str]:
 
 def _say(answers: BinaryIO, answer: dict[str, str]) -> None:
     with suppress(BrokenPipeError):
+        # orjson would refuse a message that has a lone surrogate.
         answers.write(json.dumps(answer).encode() + b"\n")
 
 

@@ -2,6 +2,8 @@ import json
 import os
 import pty
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from skipbo.cli import main
-from testbed.processes import ROOT, SKIPBO, Process, is_running, wait_until
+from testbed.processes import ROOT, SKIPBO, Process, is_running, lacking, wait_until
 from tests.support.api import api
 
 __all__ = ["api"]
@@ -61,6 +63,18 @@ def test_the_guides_first_bot_gets_the_result_that_the_guide_shows(tmp_path):
     command, shown = re.search(r"```console\n\$ skipbo arena (.*?)\n(.*?)```", guide, re.S).groups()
 
     assert arena(tmp_path, *command.split()).stdout == shown
+
+
+def test_the_guides_bot_in_node_gets_the_result_that_the_guide_shows(tmp_path):
+    if not shutil.which("node"):
+        lacking("node")
+    guide = (ROOT / "docs/bots.md").read_text()
+    source, command, shown = re.search(
+        r"```js\n(.*?)```\s+```console\n\$ skipbo arena (.*?)\n(.*?)```", guide, re.S
+    ).groups()
+    (tmp_path / "bot.mjs").write_text(source)
+
+    assert arena(tmp_path, *shlex.split(command)).stdout == shown
 
 
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(folder):

@@ -31,12 +31,19 @@ def choose(view):
             ctypes.PyDLL(None).pause()  # It keeps the interpreter's lock.
     return view["legal_moves"][0]
 """
+PROGRAM = """
+while read -r view; do
+  case $view in *fatal*) exit 3;; esac
+  moves=${view#*'"legal_moves":["'}
+  echo "${moves%%'"'*}"
+done
+"""
 
 
 class Bot(Process):
-    def __init__(self, folder, server, *flags, **env):
+    def __init__(self, folder, server, *flags, spec="my_bot.py:choose", **env):
         (folder / "my_bot.py").write_text(BOT)
-        command = [*SKIPBO, "bot", "my_bot.py:choose", "--server", server, *flags]
+        command = [*SKIPBO, "bot", spec, "--server", server, *flags]
         super().__init__(command, cwd=folder, env={"XDG_CONFIG_HOME": str(folder), **env})
 
     def is_ready(self):
@@ -97,6 +104,18 @@ def test_it_says_when_it_has_too_much_and_where_it_hangs(client, service, tmp_pa
 
     wait_until(lambda: not is_running(watchdog))
     assert bot.output.count("more than it can play") == 1
+
+
+def test_a_program_plays_on_after_it_dies_and_ends_with_the_runner(client, service, tmp_path):
+    (tmp_path / "bot.sh").write_text(PROGRAM)
+    with Bot(tmp_path, service.url, "--name", "shell", spec="cmd:sh bot.sh") as bot:
+        fatal = seat(client, "shell", {"name": "fatal"})
+        wait_until(lambda: f"{fatal.id}, version 1: the bot exited with status 3." in bot.output)
+        game = seat(client, "shell", {"name": "Bo"})
+        wait_until(lambda: game.look()["turn"] != 0)
+        children = bot.descendants("bot.sh")
+
+    wait_until(lambda: not any(map(is_running, children)))
 
 
 def test_it_keeps_its_key_and_outlasts_a_restart_of_the_server(tmp_path):

@@ -47,8 +47,11 @@ def test_two_bots_each_run_their_own_code_however_they_import(monkeypatch):
 
 def test_a_bot_hides_neither_pythons_modules_nor_the_library_that_it_is_named_after():
     write("statistics.py", "raise SystemExit('hidden')")
-    write("orjson.py", "import orjson, statistics\ndef choose(view): return orjson.__version__")
-    assert answer("orjson.py:choose")[0].isdigit()
+    write(
+        "cachetools.py",
+        "import cachetools, statistics\ndef choose(view): return cachetools.__version__",
+    )
+    assert answer("cachetools.py:choose")[0].isdigit()
 
 
 @pytest.mark.parametrize(
