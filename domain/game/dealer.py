@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from domain.cards import Shuffle
+from domain.cards import Cards, Shuffle
 from domain.game.clocks import deadline_for
 from domain.game.effects import (
     ClockReset,
@@ -20,7 +20,7 @@ from domain.game.effects import (
 )
 from domain.game.endings import ending
 from domain.game.events import Created, Event, Joined, Moved, Readied, Resigned, Returned, WaitEnded
-from domain.game.evolve import after_effect, evolve
+from domain.game.evolve import Layout, empty_table
 from domain.game.state import Game
 from domain.moves import STOCK_PLACES, Place, Play
 from domain.seeds import shuffle_for
@@ -33,27 +33,33 @@ _E = TypeVar("_E", bound=Event)
 
 def with_effects(game: Game | None, event: _E, shuffle: Shuffle) -> _E:
     """The event, with all that follows from it."""
-    if game:
-        shuffle = shuffle_for(game.setup.seed, game.move_count + 1, shuffle)
-    effects = _Dealer(evolve(game, event), shuffle).follow(event)
+    effects, _ = follow(game or empty_table(event), event, shuffle)
     return replace(event, effects=effects) if effects else event
+
+
+def follow(game: Game, event: Event, shuffle: Shuffle) -> tuple[Effects, Game]:
+    """The effects of an event that has none yet, and the game after both."""
+    return _Dealer(game, shuffle).follow(event)
 
 
 class _Dealer:
     """Works out one event's effects, applying each to a copy of the game to find the next."""
 
     def __init__(self, game: Game, shuffle: Shuffle) -> None:
-        self._game = game
-        self._shuffle = shuffle
+        self._before = self._game = game
+        self._layout = Layout(game)
+        self._unseeded = shuffle
         self._effects: Effects = ()
 
-    def follow(self, event: Event) -> Effects:
-        """The effects of the event that the game has just had."""
+    def follow(self, event: Event) -> tuple[Effects, Game]:
+        self._layout.apply(event)
+        self._game = self._layout.game()
         match event:
-            case Moved(move=Play() as play):
-                self._follow_play(event.seat, play)
             case Moved():
-                self._end_turn(event.seat)
+                if isinstance(event.move, Play):
+                    self._follow_play(event.seat, event.move)
+                else:
+                    self._end_turn(event.seat)
             case Resigned():
                 self._follow_resignation()
             case Created() | Joined() | Readied():
@@ -64,7 +70,7 @@ class _Dealer:
             case Returned() if event.seat == self._game.to_move:
                 if deadline := self._deadline(event.seat):
                     self._do(ClockReset(event.seat, deadline))
-        return self._effects
+        return self._effects, self._game
 
     def _deal(self) -> None:
         self._do(Dealt(self._game.rules.stock_size))
@@ -126,6 +132,11 @@ class _Dealer:
             self._do(Reshuffled(Reshuffle.BUILDING, self._shuffle(buried)))
         return bool(self._game.draw)
 
+    def _shuffle(self, cards: Cards) -> Cards:
+        before = self._before
+        return shuffle_for(before.setup.seed, before.move_count + 1, self._unseeded)(cards)
+
     def _do(self, effect: Effect) -> None:
-        self._game = after_effect(self._game, effect)
+        self._layout.apply_effect(effect)
+        self._game = self._layout.game()
         self._effects += (effect,)

@@ -24,14 +24,14 @@ from domain.game.commands import (
     TimeOut,
     Withdraw,
 )
-from domain.game.dealer import with_effects
+from domain.game.dealer import follow, with_effects
 from domain.game.events import Cancelled, Event, Left, Moved, Resigned, Returned
 from domain.game.evolve import replay
 from domain.game.forks import fork
 from domain.game.imports import import_record
 from domain.game.legality import check_move, check_playing, check_turn
 from domain.game.state import Game, Status
-from domain.moves import parse_move
+from domain.moves import Move, parse_move
 from domain.refusals import NoSuchStreamError, NotYourTurnError, VersionConflictError
 
 
@@ -72,6 +72,17 @@ def decide(game: Game | None, command: Command, now: int, shuffle: Shuffle) -> I
             assert_never(command)
 
 
+def decide_move(
+    game: Game, seat: int, move: Move, now: int, shuffle: Shuffle, *, stand_in: bool = False
+) -> tuple[Moved, Game]:
+    """The heart of `MakeMove`. The game after it spares a player in memory a second `evolve`."""
+    check_turn(game, seat)
+    card, version = check_move(game, seat, move), game.version + 1
+    moved = Moved(version, now, seat, move, card, (), stand_in)
+    effects, after = follow(game, moved, shuffle)
+    return Moved(version, now, seat, move, card, effects, stand_in) if effects else moved, after
+
+
 def _begin(command: Command, now: int, shuffle: Shuffle) -> Iterable[Event]:
     match command:
         case Create():
@@ -88,10 +99,8 @@ def _make_move(game: Game, command: MakeMove, now: int, shuffle: Shuffle) -> lis
     if command.version is not None and command.version != game.version:
         check_playing(game)
         raise VersionConflictError(command.version, game.version)
-    check_turn(game, seat)
-    card = check_move(game, seat, move)
-    moved = Moved(game.version + 1, now, seat, move, card, stand_in=command.stand_in)
-    return [with_effects(game, moved, shuffle)]
+    moved, _ = decide_move(game, seat, move, now, shuffle, stand_in=command.stand_in)
+    return [moved]
 
 
 def _make_bot_moves(game: Game, command: MakeBotMoves, now: int, shuffle: Shuffle) -> list[Event]:

@@ -1,7 +1,10 @@
 """Who may move, which moves they may make, and why any other is refused."""
 
-from domain.cards import RANKS, WILD, Card, fits, spoken
-from domain.game.state import Game, Status
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from domain.cards import RANKS, WILD, Card, Cards, fits, spoken
+from domain.game.state import BuildingPile, Game, Status
 from domain.moves import (
     DISCARDS,
     DISCARDS_FROM,
@@ -29,6 +32,8 @@ from domain.refusals import (
     NotYourTurnError,
 )
 
+_Reach = tuple[tuple[Source, Card], ...]
+
 
 def check_not_over(game: Game) -> None:
     if game.is_over:
@@ -49,20 +54,18 @@ def check_finished(game: Game) -> None:
 
 
 def check_turn(game: Game, seat: int) -> None:
-    check_playing(game)
     if game.to_move != seat:
+        check_playing(game)
         raise NotYourTurnError(f"It is seat {game.to_move}'s turn, and you are seat {seat}.")
 
 
 def legal_moves(game: Game, seat: int) -> list[Move]:
     """Every move that `check_move` accepts, once each: the plays, then the ways to end the turn."""
-    moves: list[Move] = list(_plays(game, seat))
-    if moves and game.rules.must_play:
-        return moves
-    hand = game.seats[seat].hand
-    for card in dict.fromkeys(hand):
-        moves += DISCARDS_FROM[HAND[card]][: game.rules.discard_piles]
-    return moves if hand else [*moves, PASS]
+    rules, hand = game.rules, game.seats[seat].hand
+    plays = _plays(game, seat)
+    if plays and rules.must_play:
+        return [*plays]
+    return [*plays, *_turn_endings(hand, rules.discard_piles)]
 
 
 def check_move(game: Game, seat: int, move: Move) -> Card | None:
@@ -75,33 +78,48 @@ def check_move(game: Game, seat: int, move: Move) -> Card | None:
     return card
 
 
+@lru_cache(maxsize=16_384)  # Every classic hand.
+def _turn_endings(hand: Cards, piles: int) -> tuple[Move, ...]:
+    discards = [move for card in dict.fromkeys(hand) for move in DISCARDS_FROM[HAND[card]][:piles]]
+    return tuple(discards) or (PASS,)
+
+
 def _plays(game: Game, seat: int) -> list[Play]:
-    piles_taking: dict[Card, list[int]] = {WILD: list(range(len(game.building)))}
-    for number, pile in enumerate(game.building):
-        piles_taking.setdefault(RANKS[pile.height], []).append(number)
-    return [
-        PLAYS_FROM[source][number]
-        for source, card in _cards_in_reach(game, seat).items()
-        if card in piles_taking
-        for number in piles_taking[card]
-    ]
+    piles_taking = _piles_taking(game.building)
+    plays = []
+    for source, card in _cards_in_reach(game, seat):
+        if card in piles_taking:
+            for number in piles_taking[card]:
+                plays.append(PLAYS_FROM[source][number])
+    return plays
 
 
-def _cards_in_reach(game: Game, seat: int) -> dict[Source, Card]:
+@lru_cache(maxsize=256)
+def _piles_taking(building: tuple[BuildingPile, ...]) -> Mapping[Card, Sequence[int]]:
+    piles: dict[Card, list[int]] = {WILD: list(range(len(building)))}
+    for number, pile in enumerate(building):
+        piles.setdefault(RANKS[pile.height], []).append(number)
+    return piles
+
+
+def _cards_in_reach(game: Game, seat: int) -> _Reach:
     mine = game.seats[seat]
-    piles = [
-        (STOCK, mine.stock),
-        *[(HAND[card], (card,)) for card in mine.hand],
-        *zip(DISCARDS, mine.discards, strict=False),
-        *zip(FACE_UP, mine.face_up, strict=False),
-    ]
+    cards: _Reach = ((STOCK, mine.stock[-1]),) if mine.stock else ()
+    cards += _cards_in_hand(mine.hand)
+    cards += _tops(FACE_UP, mine.face_up) if mine.face_up else _tops(DISCARDS, mine.discards)
     if game.rules.teams:
         partner = game.seats[game.partner(seat)]
-        piles += [
-            (PARTNER_STOCK, partner.stock),
-            *zip(PARTNER_DISCARDS, partner.discards, strict=False),
-        ]
-    return {source: pile[-1] for source, pile in piles if pile}
+        cards += _tops([PARTNER_STOCK, *PARTNER_DISCARDS], (partner.stock, *partner.discards))
+    return cards
+
+
+@lru_cache(maxsize=16_384)
+def _cards_in_hand(hand: Cards) -> _Reach:
+    return tuple([(HAND[card], card) for card in dict.fromkeys(hand)])
+
+
+def _tops(sources: Sequence[Source], piles: Sequence[Cards]) -> _Reach:
+    return tuple([(sources[number], pile[-1]) for number, pile in enumerate(piles) if pile])
 
 
 def _check_play(game: Game, seat: int, play: Play) -> Card:
@@ -131,7 +149,7 @@ def _check_pass(game: Game, seat: int) -> Card | None:
 def _card_at(game: Game, seat: int, source: Source) -> Card:
     if source.card in game.seats[seat].hand:
         return source.card
-    if card := _cards_in_reach(game, seat).get(source):
+    if card := dict(_cards_in_reach(game, seat)).get(source):
         return card
     rules = game.rules
     if source.card:
