@@ -1,4 +1,4 @@
-"""The Python client of a Skip-Bo game service. Start with `Client`; docs/client.md has the rest."""
+"""Skip-Bo from Python: `Client` plays on a server, and `Table` in memory. docs/ has the rest."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -22,11 +22,18 @@ __all__ = [
     "Player",
     "Review",
     "SkipboError",
+    "Table",
     "UnauthorizedError",
     "UnavailableError",
     "User",
     "View",
+    "bot",
+    "env",
+    "gym_env",
 ]
+
+# The rest are the client's. No submodule may have one of these names, or it would hide that.
+_HOMES = {"Table": "table", "bot": "table", "env": "learning", "gym_env": "learning"}
 
 if TYPE_CHECKING:
     from skipbo.client import (
@@ -53,12 +60,14 @@ if TYPE_CHECKING:
         User,
         View,
     )
+    from skipbo.learning import env, gym_env
+    from skipbo.table import Table, bot
 else:
     # Lazily: the web server imports this package before gevent has patched ssl and socket.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("skipbo.client"), name)
+        return getattr(import_module(f"skipbo.{_HOMES.get(name, 'client')}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

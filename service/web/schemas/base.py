@@ -140,6 +140,10 @@ def seat_number(**kwargs: Any) -> fields.Integer:
     return whole(0, MAX_SEATS - 1, **kwargs)
 
 
+def seed_number(**kwargs: Any) -> fields.Integer:
+    return whole(-(2**63), 2**63 - 1, **kwargs)
+
+
 def card(**kwargs: Any) -> Choice:
     return Choice(ALL_CARDS, **kwargs)
 

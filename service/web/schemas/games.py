@@ -27,6 +27,7 @@ from service.web.schemas.base import (
     query_number,
     registered_name,
     seat_number,
+    seed_number,
     user_id,
     whole,
 )
@@ -105,7 +106,7 @@ class NewTable(Request):
 
 class NewDeal(NewTable):
     rules = PresetOrOptions(**optional("A preset's name, or options. The default is classic."))
-    seed = whole(-(2**63), 2**63 - 1, **optional("Fixes every shuffle. It is never served."))
+    seed = seed_number(**optional("Fixes every shuffle. It is never served."))
 
 
 class NewGame(NewDeal):

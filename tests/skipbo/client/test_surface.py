@@ -51,7 +51,7 @@ def test_every_public_name_is_in_the_docs():
     ]
     methods = [name for one in classes for name in dir(one) if not name.startswith("_")]
     assert [name for name in skipbo.__all__ + methods if not re.search(rf"`{name}\b", PAGE)] == []
-    assert skipbo.__all__ == skipbo.client.__all__
+    assert {*skipbo.__all__} == {*skipbo.client.__all__, "Table", "bot", "env", "gym_env"}
     assert all(hasattr(skipbo, name) for name in skipbo.__all__)
 
 

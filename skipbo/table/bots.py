@@ -1,0 +1,29 @@
+"""The built-in bots, as functions of a view."""
+
+import random
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, cast
+
+from domain.game.short_form import full_view
+from domain.game.views import View
+from domain.refusals import RefusalError
+from skipbo.table.inputs import checked, refused
+from workers.bots import choose_move
+
+
+def bot(name: str, seed: int | None = None) -> Callable[[Mapping[str, Any]], str]:
+    """A function from the view of the seat in turn, or a typed position, to that bot's move."""
+    wanted = checked(bot=name, seed=seed)
+    return partial(_choose, wanted["bot"], None if seed is None else random.Random(wanted["seed"]))
+
+
+def _choose(name: str, rng: random.Random | None, view: Mapping[str, Any]) -> str:
+    # A view that lists its moves came from a table, and checking it costs more than most bots do.
+    is_whole = isinstance(view, Mapping) and view.get("legal_moves")
+    try:
+        seen = cast(View, view) if is_whole else full_view(view)
+    except RefusalError as refusal:
+        raise refused(refusal) from None
+    # With no seed, chance is the module's own, which an arena seeds for each game.
+    return choose_move(name, seen, rng or cast(random.Random, random))

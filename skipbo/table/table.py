@@ -1,0 +1,129 @@
+"""A game in memory. Every rule is `domain`'s: this only speaks the client's language."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+import orjson
+
+from domain.game.commands import Import
+from domain.game.decide import decide
+from domain.game.events import Created
+from domain.game.guesses import guess_game
+from domain.game.legality import check_finished, legal_moves
+from domain.game.records import record_document, record_of
+from domain.game.views import result_view, view
+from domain.moves import parse_move
+from domain.refusals import InvalidInputError, RefusalError
+from domain.seeds import seeded_shuffle
+from service.web.schemas import records
+from skipbo.client.shapes import Record, Result, View
+from skipbo.table.history import GAME_ID, NOW, History
+from skipbo.table.inputs import REFUSALS, RuleOptions, checked, checked_rules, refused
+
+
+class Table:
+    """A game that you play every seat of. Whatever is refused raises InvalidRequestError."""
+
+    def __init__(
+        self, seats: int = 2, rules: RuleOptions = "classic", seed: int | None = None
+    ) -> None:
+        """A new deal: the one that a server makes with this seed."""
+        resolved = checked_rules(seats, rules)
+        self._history = History.dealt(int(seats), resolved, _seed(seed), arranged=seed is not None)
+
+    @classmethod
+    def from_view(cls, view: Mapping[str, Any], seed: int | None = None) -> Self:
+        """One way that the cards could lie, given a seat's view or a typed position."""
+        seed = _seed(seed)
+        try:
+            game = guess_game(GAME_ID, view, seeded_shuffle(seed, 0))
+        except RefusalError as refusal:
+            raise refused(refusal) from None
+        return cls._of(History(game, [], seed))
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], at: int | None = None) -> Self:
+        """A recorded game at a version: 1 is the deal, and the default is the end."""
+        at = checked(at=at)["at"]
+        try:
+            events = list(decide(None, Import(GAME_ID, records.Record().load(record)), NOW, tuple))
+            if at and at > len(events):
+                raise InvalidInputError("at", f"This game's versions are 1 to {len(events)}.")
+        except REFUSALS as refusal:
+            raise refused(refusal) from None
+        return cls._of(History.rewound(events, at or len(events)))
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None once the game is over."""
+        return self._history.game.to_move
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        result = self._history.game.result
+        return as_json(result_view(result)) if result else None
+
+    def legal_moves(self) -> list[str]:
+        """Of the seat to move."""
+        game = self._history.game
+        return [move.notation for move in legal_moves(game, game.turn.seat)] if game.turn else []
+
+    def play(self, move: str) -> None:
+        """Make a move for the seat in turn. One that is refused changes nothing."""
+        try:
+            self._history.play(self.turn or 0, parse_move(str(move)))
+        except RefusalError as refusal:
+            raise refused(refusal) from None
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees, or with None a spectator. It is yours to keep or change."""
+        game = self._history.game
+        if seat is not None and seat not in range(len(game.seats)):
+            fault = f"This game's seats are 0 to {len(game.seats) - 1}."
+            raise refused(InvalidInputError("seat", fault))
+        shown: View = as_json(view(game, None if seat is None else int(seat)))
+        return shown
+
+    def copy(self) -> Self:
+        """A table to try moves on. Its hidden cards and its reshuffles to come are this one's."""
+        return self._of(self._history.copy())
+
+    __copy__ = copy
+
+    def record(self) -> Record:
+        """Of a finished game, for `skipbo replay`, `skipbo import` or `from_record`."""
+        game, events = self._history.game, self._history.events
+        try:
+            if not events or not isinstance(events[0], Created):
+                fault = "A record begins with the deal, and this table began at a position."
+                raise InvalidInputError("record", fault)
+            check_finished(game)
+        except RefusalError as refusal:
+            raise refused(refusal) from None
+        record = replace(record_of(events), played_at=game.setup.played_at)
+        document: Record = as_json(record_document(record))
+        return document
+
+    def __repr__(self) -> str:
+        game = self._history.game
+        state = f"seat {self.turn} to move" if game.turn else "finished"
+        return f"<Table: {game.rules.preset}, {len(game.seats)} seats, {state}>"
+
+    @classmethod
+    def _of(cls, history: History) -> Self:
+        table = cls.__new__(cls)
+        table._history = history  # noqa: SLF001 - it is this class
+        return table
+
+
+def as_json(value: object) -> Any:
+    """As a client would get it: lists for tuples, and nothing shared with the game."""
+    return orjson.loads(orjson.dumps(value))
+
+
+def _seed(seed: int | None) -> int:
+    """With none, it comes from `random`, so seeding that module repeats a whole program."""
+    return random.getrandbits(63) if seed is None else int(checked(seed=seed)["seed"])
