@@ -1,18 +1,23 @@
-"""Which lines to advise: `expert`'s, unless a more natural one is as good as far as it can tell."""
+"""Which line to advise: `expert`'s, unless a more natural one is as good as far as it can tell."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from domain.cards import WILD
 from domain.game.views import View
-from domain.moves import DISCARDS_FROM, HAND, Discard, Move
+from domain.moves import STOCK_PLACES, Move, Play
 from workers.bots.engine.lines import expert_lines, expert_score
+from workers.bots.seat_options import SeatOptions
+from workers.coach.contrasts import main_contrast
 from workers.coach.outcomes import Outcome
+from workers.coach.remarks import on_stock_card_held
 
-RUNS = 8
+RUNS = 10
 """How many runs of plays get a careful look."""
-ENDINGS_A_RUN = 2
+NOISE = 0.3
+"""In stock cards. A smaller lead is no reason to put off playing one."""
+NOISE_WITH_WILDS = 0.1
+"""Saving a wild is natural too."""
 
 
 class Judged(NamedTuple):
@@ -24,42 +29,52 @@ def judged_lines(view: View) -> list[Judged]:
     """The line to advise, and then the others by their scores."""
     if not view["legal_moves"]:
         raise ValueError("This view has no legal moves: it is not the view of the seat in turn.")
-    lines = [
-        Judged(Outcome(view, moves), expert_score(view, moves))
-        for line in expert_lines(view, RUNS)
-        for moves in _with_each_discard(view, line.moves)
-    ]
+    scores: dict[tuple[Move, ...], float] = {}
+    for moves in (*(line.moves for line in expert_lines(view, RUNS)), *_stock_cards_that_fit(view)):
+        needed = _without_haste(moves)
+        for each in {tuple(moves), needed}:
+            scores[needed] = max(scores.get(needed, -math.inf), expert_score(view, each))
+    lines = [Judged(Outcome(view, moves), score) for moves, score in scores.items()]
     lines.sort(key=lambda line: -line.score)
-    return lines
+    advised = _natural(lines)
+    return [advised, *(line for line in lines if line is not advised)]
 
 
-def really_different(lines: list[Judged], most: int) -> list[Judged]:
-    """In their order. Other discards after the same plays must not crowd out other plays."""
-    distinct: dict[Hashable, Judged] = {}
-    for line in lines:
-        distinct.setdefault((_plays(line.outcome), line.outcome.discarded), line)
-    ranked, endings = [], Counter[Hashable]()
-    for place, line in enumerate(distinct.values()):
-        endings[_plays(line.outcome)] += 1
-        ranked.append((endings[_plays(line.outcome)] > ENDINGS_A_RUN, place, line))
-    return [line for *_, line in sorted(sorted(ranked)[:most], key=lambda each: each[1])]
+def _stock_cards_that_fit(view: View) -> Iterator[list[Move]]:
+    options = SeatOptions(view)
+    for play in options.plays_from(*options.stock_tops):
+        if options.heights.index(options.heights[play.pile]) == play.pile:
+            yield [play]
 
 
-def _plays(outcome: Outcome) -> Hashable:
-    """Their order makes no difference, nor where a card came from, nor which of two like piles."""
-    cards = sorted(laid.card for laid in outcome.laid)
-    return tuple(cards), tuple(sorted(outcome.heights)), outcome.stock_card is None
+def _without_haste(moves: Sequence[Move]) -> tuple[Move, ...]:
+    """Plays that a stock card does not depend on can as well wait until the next one shows."""
+    if not (isinstance(moves[-1], Play) and moves[-1].source.place in STOCK_PLACES):
+        return tuple(moves)
+    needed = [moves[-1]]
+    for play in reversed(moves[:-1]):
+        assert isinstance(play, Play)
+        uncovers = not play.source.card and any(later.source == play.source for later in needed)
+        if uncovers or any(later.pile == play.pile for later in needed):
+            needed.insert(0, play)
+    return tuple(needed)
 
 
-def _with_each_discard(view: View, moves: list[Move]) -> Iterator[list[Move]]:
-    """Like `expert`, it discards a wild only from a hand of nothing else."""
-    yield moves
-    if not isinstance(moves[-1], Discard):
-        return
-    left = Outcome(view, moves[:-1])
-    piles = list(left.piles.values())[: view["rules"]["discard_piles"]]
-    for card in dict.fromkeys(left.hand):
-        for number, pile in enumerate(piles):
-            discard = DISCARDS_FROM[HAND[card]][number]
-            if card != WILD and piles.index(pile) == number and discard != moves[-1]:
-                yield [*moves[:-1], discard]
+def _natural(lines: list[Judged]) -> Judged:
+    """A stock card is put off only for a clear gain, and one that can be put into words."""
+    best = lines[0]
+    to_stock = [line for line in lines if line.outcome.stock_card]
+    if to_stock and best is not to_stock[0]:
+        reasons = on_stock_card_held(best.outcome, [line.outcome for line in to_stock])
+        if not (_is_clearly_better(best, to_stock[0]) and any(reasons)):
+            best = to_stock[0]
+    at_once = next((line for line in to_stock if len(line.outcome.laid) == 1), best)
+    if best.outcome.stock_card and at_once is not best:
+        has_reason = main_contrast(best.outcome, at_once.outcome)
+        return best if has_reason and _is_clearly_better(best, at_once) else at_once
+    return best
+
+
+def _is_clearly_better(line: Judged, natural: Judged) -> bool:
+    spends_more = natural.outcome.wilds_spent > line.outcome.wilds_spent
+    return line.score - natural.score > (NOISE_WITH_WILDS if spends_more else NOISE)

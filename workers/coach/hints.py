@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from domain.game.views import View
-from workers.bots.engine.lines import expert_line
-from workers.coach.reasons import explain
+from workers.coach.advice import judged_lines
+from workers.coach.reasons import why_advised
 
 
 class Hint(TypedDict):
@@ -14,7 +14,6 @@ class Hint(TypedDict):
 
 def hint(view: View) -> Hint:
     """The moves stop where the seat would learn something new, or where its turn ends."""
-    if not view["legal_moves"]:
-        raise ValueError("This view has no legal moves: it is not the view of the seat in turn.")
-    moves = expert_line(view).moves
-    return {"moves": [move.notation for move in moves], "reason": explain(view, moves)}
+    advised, *rivals = (line.outcome for line in judged_lines(view))
+    moves = [move.notation for move in advised.moves]
+    return {"moves": moves, "reason": why_advised(advised, rivals)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.cards import WILD, Card, Cards, top
 from domain.game.views import View
-from domain.moves import STOCK_PLACES, Discard, Move, Play, Source
+from domain.moves import STOCK, STOCK_PLACES, Discard, Move, Play, Source
 from workers.bots.seat_options import SeatOptions
 
 
@@ -40,11 +40,15 @@ class Outcome:
 
     @property
     def ends_turn(self) -> bool:
-        return not isinstance(self.moves[-1], Play)
+        return any(not isinstance(move, Play) for move in self.moves[-1:])
 
     @property
     def empties_hand(self) -> bool:
-        return not self.ends_turn and not self.stock_card and not self.hand
+        return bool(self.before.hand) and not (self.hand or self.ends_turn)
+
+    @property
+    def earns_new_hand(self) -> bool:
+        return self.empties_hand and self.before.cards_to_draw > 0
 
     @property
     def wins(self) -> bool:
@@ -56,6 +60,28 @@ class Outcome:
     @property
     def wilds_spent(self) -> int:
         return sum(laid.card == WILD for laid in self.laid if laid != self.stock_card)
+
+    @property
+    def turns_up_card(self) -> bool:
+        """Whether the stock that it plays from has another."""
+        if not self.stock_card:
+            return False
+        seats, you = self.view["seats"], self.view["you"] or 0
+        owner = you if self.stock_card.source == STOCK else (you + len(seats) // 2) % len(seats)
+        return seats[owner]["stock_count"] > 1
+
+    @property
+    def tops(self) -> list[Card]:
+        """Of the piles that the seat plays from."""
+        return [pile[-1] for pile in self.piles.values() if pile]
+
+    def gap(self, card: Card) -> int:
+        """How many cards the nearest building pile needs before it takes this one."""
+        return min(self.before.gap(height, card) for height in self.heights)
+
+    def is_closer_than(self, other: "Outcome") -> bool:
+        """To a stock card of the seat's own side."""
+        return any(self.gap(card) < other.gap(card) for card in self.before.stock_tops.values())
 
     def _play(self, play: Play) -> None:
         source = play.source

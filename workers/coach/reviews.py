@@ -12,7 +12,7 @@ from domain.game.views import view
 from domain.moves import STOCK_PLACES, Move, Play
 from workers.bots.engine.lines import expert_line, expert_score
 from workers.coach.odds import chances_at_end, chances_in_play
-from workers.coach.reasons import explain
+from workers.coach.reasons import why_better
 
 TURNS_A_SEAT = 3
 SMALLEST_COST = 0.001
@@ -155,5 +155,5 @@ def _mistake(line: _PlayedLine) -> CostlyTurn | None:
         "played": [move.notation for move in line.moves],
         "better": [move.notation for move in better],
         "cost": round(best - played, DIGITS),
-        "reason": explain(seen, better),
+        "reason": why_better(seen, better, line.moves),
     }

@@ -32,8 +32,11 @@ def test_with_no_worker_the_answer_is_503(api):
     assert refusal(api.post("/v1/analysis", TYPED)) == (503, "bots_unavailable")
 
 
-def test_the_manuals_position_gets_the_moves_that_it_shows(api, worker):
+def test_the_manuals_position_gets_the_answers_that_it_shows(api, worker):
     position = json.loads(re.search(r"position='(.*?)'", PAGE, re.S)[1])
     path, shown = re.search(r'(/v1/bots/\w+/move) -d "\$position"\n# (.*)', PAGE).groups()
 
     assert api.post(path, position).json == json.loads(shown)
+    for line in api.post("/v1/analysis", position).json["lines"][:2]:
+        assert json.dumps(line["moves"]) in PAGE
+        assert line["reason"] in PAGE

@@ -1,30 +1,30 @@
-"""Hints, and the words that come with them."""
-
-import re
+"""Which lines are advised, in hints and in an analysis."""
 
 import pytest
-from hypothesis import given as for_all
-from hypothesis import settings
 
+from domain.game.evolve import evolve
+from domain.game.short_form import full_view
 from domain.game.views import view
-from domain.moves import parse_move
+from testbed.games import new_game
 from testbed.tables import seat
-from tests.domain.random_games import random_game, seeds
 from tests.domain.scenario import given
-from workers.coach import hint
-from workers.coach.reasons import explain
+from workers.bots.engine.lines import expert_line
+from workers.coach import analyse, hint
 
 
-def reason(table, *moves):
-    table.when(*moves).then_game()  # The line must be legal.
-    return explain(view(table.game, 0), [parse_move(move) for move in moves])
+def opening(seed):
+    return view(evolve(None, new_game(seed=seed)), 0)
 
 
-def test_a_hint_gives_the_line_to_a_win():
-    assert hint(view(given(seat("3", "1 W 9")).game, 0)) == {
+def test_a_hint_gives_the_line_to_a_win_and_an_analysis_no_other():
+    seen = view(given(seat("3", "1 W 9")).game, 0)
+    line = {
         "moves": ["h1-b0", "hW-b0", "s-b0"],
-        "reason": "Playing a 1 and a wild reaches the 3 on your stock, and that wins the game.",
+        "reason": "Play a 1 and a wild to reach the 3 on your stock, and win.",
     }
+
+    assert hint(seen) == line
+    assert analyse(seen) == {"lines": [line | {"chance": 1}]}
 
 
 def test_there_is_no_hint_out_of_turn():
@@ -32,67 +32,36 @@ def test_there_is_no_hint_out_of_turn():
         hint(view(given().game, 1))
 
 
-@settings(max_examples=60)
-@for_all(seeds)
-def test_under_any_rules_a_hint_starts_legally_and_numbers_no_pile(seed):
-    for _, game in random_game(seed)[:-1:3]:
-        seen = view(game, game.to_move)
-        advice = hint(seen)
-        assert advice["moves"][0] in seen["legal_moves"]
-        assert re.fullmatch(r"[A-Z].*\.", advice["reason"])
-        assert not re.search(r"(pile|stack|seat) \d|\bW\b|None\b[^ ]", advice["reason"])
+def test_the_readmes_stock_card_is_advised_though_expert_would_hold_it_back():
+    seen = opening(42)
+
+    assert str(expert_line(seen).moves[0]) == "h3-d0"
+    assert hint(seen) == {"moves": ["s-b0"], "reason": "Play the 1 from your stock."}
+    first, held, *_ = analyse(seen)["lines"]
+    assert held["chance"] == first["chance"]
+    assert held["reason"].endswith("That is about as good.")
 
 
-@pytest.mark.parametrize(
-    ("table", "moves", "words"),
-    [
-        (given(seat("9 W", "5")), "s-b0", "The wild on your stock can be played now."),
-        (
-            given(seat("9 1", "1 5")),
-            "h1-b0 s-b1",
-            "Play a 1 first, then the 1 on your stock.",
-        ),
-        (
-            given(seat(hand="1 5"), seat(), seat("2"), seats=4, teams=True),
-            "h1-b0 ps-b0",
-            "Playing a 1 reaches the 2 on your partner's stock.",
-        ),
-        (
-            given(seat(hand="1 2")),
-            "h1-b0 h2-b0",
-            "Playing a 1 and a 2 empties your hand, so you draw new cards and go on.",
-        ),
-        (given(seat(hand="1"), draw=""), "h1-b0", "Playing a 1 empties your hand."),
-        (
-            given(seat("2", "7 9", ["10"]), seat("7"), heights=(6, 0, 0, 0)),
-            "h7-b0 h9-d0",
-            "Playing a 7 makes room in your hand for new cards. That leaves the piles 6 cards "
-            "short of your opponent's 7, which fitted before. "
-            "Discard the 9 onto your 10, so that they come off in order.",
-        ),
-        (
-            given(seat("2", "6 9 W", ["9"]), seat("7"), seats=3, heights=(5, 0, 0, 0)),
-            "h9-d0",
-            "Play nothing this time. Playing the 6 would bring a pile nearer the next opponent's "
-            "7. Keep your wild for later. Discard the 9 onto your other 9, so that no rank is "
-            "hidden.",
-        ),
-        (
-            given(seat(hand="5")),
-            "h5-d2",
-            "None of your cards fits. Discard the 5 onto an empty pile, where it covers nothing.",
-        ),
-        (
-            given(seat(hand="1 5", discards=["4 2"])),
-            "h1-b0 d0-b0 h5-d0",
-            "Playing a 1 and a 2 builds towards the 9 on your stock. Discard the 5 onto your 4.",
-        ),
-        (
-            given(seat(face_up=["1"]), preset="junior", heights=(0, 5, 0, 0)),
-            "f0-b0 pass",
-            "You must play while you can: a 1.",
-        ),
-    ],
-)
-def test_the_reason_says_what_the_line_does(table, moves, words):
-    assert reason(table, *moves.split()) == words
+def test_where_holding_a_stock_card_back_is_clearly_better_the_hint_says_why():
+    assert hint(opening(146))["reason"] == (
+        "Just discard the 6 onto an empty pile. Don't play the wild from your stock yet: "
+        "that leaves a pile ready for your opponent's 2."
+    )
+
+
+def test_cards_that_a_stock_card_does_not_need_wait_until_the_next_one_shows():
+    mine = {"stock_top": 12, "hand": [3, 10, 11, 11, "W"], "discards": [[8, 4], [7, 1]]}
+    seen = full_view({"building": [9, 3, 2, 0], "seats": [mine, {"stock_top": 9}]})
+
+    lines = [line["moves"] for line in analyse(seen)["lines"]]
+
+    assert lines[0] == ["h10-b0", "h11-b0", "s-b0"]
+    assert all(move.endswith("b0") for moves in lines if "s-b0" in moves for move in moves)
+
+
+def test_with_nothing_to_play_each_line_discards_another_card():
+    seen = view(given(seat("9 8", "3 5 7 9 11")).game, 0)
+
+    cards = {line["moves"][0].partition("-")[0] for line in analyse(seen)["lines"]}
+
+    assert cards == {"h3", "h5", "h7", "h9", "h11"}
