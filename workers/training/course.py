@@ -30,13 +30,13 @@ Report = Callable[[str], None]
 TUNING_DEALS, CROWD_TUNING_DEALS, CROWD_SEATS = 20_000, 16_000, 6
 CORES = 2
 CHECK_EVERY, CHECK_DEALS = 400, 100
-FITTING_GAMES = 1200
 
 
 class Stage(NamedTuple):
     kind: Kind
     rounds: int
     rate: float
+    fitting_games: int
     settings: Sequence[Setting]
     """Played in turn."""
 
@@ -51,12 +51,14 @@ STAGES = (
         Kind.DUEL,
         rounds=3200,
         rate=0.0005,
+        fitting_games=4000,
         settings=[*[_setting(2)] * 18, _setting(2, stock_size=10), _setting(2, "spite-and-malice")],
     ),
     Stage(
         Kind.CROWD,
         rounds=240,
         rate=0.0003,
+        fitting_games=1200,
         settings=[
             *(_setting(seats) for seats in (3, 4, 4, 5, 6)),
             *(_setting(seats, teams=True) for seats in (4, 6)),
@@ -66,6 +68,7 @@ STAGES = (
         Kind.VARIANT,
         rounds=200,
         rate=0.0005,
+        fitting_games=1200,
         settings=[
             *(_setting(seats, "junior") for seats in (2, 2, 2, 2, 2, 3, 4, 6)),
             _setting(2, "junior", face_up_stacks=3, stock_size=10),
@@ -98,7 +101,7 @@ def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> Non
                 report(f"{stage.kind}, {done:.0%} done: {result} against hard")
             write_network(folder, stage.kind, classroom.student.steady)
             expert = new_brain(weights, read_network(folder, stage.kind))
-            games = int(FITTING_GAMES * length) + len(stage.settings)
+            games = int(stage.fitting_games * length) + len(stage.settings)
             models[stage.kind] = pool.submit(
                 fit_chances, expert, stage.settings, games, fitting_rng
             )

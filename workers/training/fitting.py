@@ -7,6 +7,7 @@ import numpy as np
 
 from domain.rules import Rules
 from workers.bots.engine.chances import EVIDENCE, chances, evidence
+from workers.bots.engine.search import WON
 from workers.bots.engine.table import MAX_SEATS
 from workers.training.tables import PracticeTable, Setting, fresh_seed
 
@@ -39,6 +40,7 @@ def _sample(table: PracticeTable, brain: Any, rules: Rules, seats: int, seed: in
     final = table.play(brain, [0] * seats, seed)
     sides, places = seats // 2 if rules.teams else seats, np.arange(MAX_SEATS)
     decisions = table.diary["decisions"][0, : table.diary["count"][0] : SAMPLE_EVERY]
+    decisions = decisions[decisions["score"] != WON]  # A line that wins needs no forecast.
     stocks_left = decisions["standing"]["stocks_left"] * (places < sides)
     in_turn = decisions["seat"][:, None] % sides == places
     won = np.zeros(stocks_left.shape)
