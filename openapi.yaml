@@ -6369,6 +6369,11 @@ components:
         cost:
           type: number
           description: The chance of winning given up, on what the seat could see.
+        standard_error:
+          type:
+          - number
+          - 'null'
+          description: Of the cost. Null if that was not checked by playing on.
         reason:
           type: string
       required:
@@ -6377,6 +6382,7 @@ components:
       - played
       - reason
       - seat
+      - standard_error
       - version
     Review:
       type: object
@@ -6391,7 +6397,7 @@ components:
             $ref: '#/components/schemas/Chances'
         costliest_turns:
           type: array
-          description: Up to three a seat.
+          description: Up to three a seat, each beyond its error.
           items:
             $ref: '#/components/schemas/CostlyTurn'
       required:

@@ -1,4 +1,4 @@
-"""Print what a review costs for each move, of a short game and of a long one. It needs Linux."""
+"""Print what a review costs, of a usual game and of a long one. It needs Linux."""
 
 import tempfile
 import time
@@ -8,7 +8,7 @@ from benchmarks.speed.measuring import wait_until_idle
 from benchmarks.tricks.rounds import cpu_seconds
 from testbed.processes import Service
 
-SHORT, LONG = 250, 1000
+SHORT, LONG = 300, 1200
 
 
 def finished_game(client, moves):
@@ -36,4 +36,4 @@ if __name__ == "__main__":
             while client.get(f"{path}/review", params={"wait": 30}).json()["status"] == "pending":
                 pass
             cpu, size = cpu_seconds(pids) - cpu, bytes_written(service) - size
-            print(f"{moves:>4}: {1000 * cpu / moves:.2f} ms, {size / moves:.0f} bytes a move")
+            print(f"{moves:>4} moves: {cpu:.2f} s of CPU, {size / 1000:.0f} kB written")

@@ -27,7 +27,9 @@ def get_review(backend: Backend, game_id: str, wait: float) -> Any:
         if review is None:
             raise NotFoundError("Nobody has asked for a review of this game. POST to ask for one.")
         if review["status"] != "pending":
-            return review
+            # Older workers checked no cost.
+            turns = [{"standard_error": None} | turn for turn in review["costliest_turns"]]
+            return review | {"costliest_turns": turns}
         if backend.reviews.mark_queued(game_id):
             backend.jobs.in_background("review_game", game_id)
         return review | _EMPTY

@@ -67,7 +67,9 @@ class Reviews:
         return [orjson.loads(part) for part in parts]
 
     def delete(self, game_id: str) -> None:
-        self._redis.delete(self.key(game_id), self._parts_key(game_id))
+        key = self.key(game_id)
+        self._redis.delete(key, self._parts_key(game_id), f"{key}:parts")
 
     def _parts_key(self, game_id: str) -> str:
-        return f"{self.key(game_id)}:parts"
+        """Not `:parts`, where an older worker keeps parts of another shape until they expire."""
+        return f"{self.key(game_id)}:stretches"

@@ -207,6 +207,7 @@ class CostlyTurn(TypedDict):
     played: list[str]
     better: list[str]
     cost: float
+    standard_error: float | None
     reason: str
 
 

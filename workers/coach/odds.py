@@ -10,6 +10,9 @@ from workers.bots.engine.chances import EVIDENCE, chances, evidence
 from workers.bots.engine.search import WON
 from workers.bots.engine.weights import SHIPPED, Kind, kind_of, read_json
 
+DIGITS = 4
+"""Of a chance or a cost that is shown."""
+
 
 def chances_in_play(game: Game, score: float) -> list[float]:
     """For the score of a line by the seat in turn. Beside that, it reads only what is public."""

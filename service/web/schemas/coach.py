@@ -22,10 +22,15 @@ class CostlyTurn(Answer):
     played = fields.List(fields.String(), required=True)
     better = fields.List(fields.String(), required=True)
     cost = fields.Float(**about("The chance of winning given up, on what the seat could see."))
+    standard_error = fields.Float(
+        **about("Of the cost. Null if that was not checked by playing on.", null=True)
+    )
     reason = fields.String(required=True)
 
 
 class Review(Answer):
     status = fields.String(**about("pending, done or failed. The lists are empty unless done."))
     chances = fields.List(fields.Nested(Chances), **about("For each version from the deal on."))
-    costliest_turns = fields.List(fields.Nested(CostlyTurn), **about("Up to three a seat."))
+    costliest_turns = fields.List(
+        fields.Nested(CostlyTurn), **about("Up to three a seat, each beyond its error.")
+    )

@@ -1,14 +1,21 @@
 from collections import Counter
+from itertools import pairwise
 
+import orjson
 import pytest
 
 from service.ephemeral import jobs
 from tests.support.api import refusal
-from workers import coach
+from workers import coach, reviews
+from workers.coach import checks
+
+OLD_TURN = {"seat": 0, "version": 2, "played": [], "better": [], "cost": 0.2, "reason": "Old."}
 
 
 @pytest.fixture
-def finished(api):
+def finished(api, monkeypatch):
+    monkeypatch.setattr(checks, "WORK", 0)
+    monkeypatch.setattr(checks, "FEWEST_DEALS", 3)
     table = api.create([{"open": True}, {"bot": "greedy"}], rules={"stock_size": 4}, seed=2)
     table.join("Ann")
     table.finish()
@@ -67,7 +74,7 @@ def test_a_review_is_made_once_in_the_background(api, finished):
     assert finished.post("review").json == done
 
 
-def test_a_review_goes_a_turn_at_a_time_if_it_must_and_comes_out_the_same(
+def test_a_review_goes_a_turn_or_a_deal_at_a_time_if_it_must_and_comes_out_the_same(
     api, finished, monkeypatch
 ):
     monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
@@ -99,16 +106,55 @@ def test_a_review_reads_each_event_a_bounded_number_of_times(api, finished, monk
     monkeypatch.setattr(api.backend.games, "events", events)
 
     assert api.work() > 5
-    assert max(Counter(read).values()) <= 2
-    assert api.redis.keys("*:review:*:parts") == []
+    assert max(Counter(read).values()) <= 4
+    assert api.redis.keys("*:review:*:stretches") == []
 
 
-def test_a_review_whose_parts_are_lost_starts_again(api, finished, monkeypatch):
+@pytest.mark.parametrize("stage", ["survey", "check"])
+def test_a_review_whose_parts_are_lost_starts_again(api, finished, monkeypatch, stage):
     monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
     finished.post("review")
-    api.work(limit=3)
+    while stage not in (api.backend.reviews.last_part(finished.id)[1] or ()):
+        assert api.work(limit=1)
 
-    api.redis.delete(*api.redis.keys("*:review:*:parts"))
+    api.redis.delete(*api.redis.keys("*:review:*:stretches"))
+    api.work()
+
+    whole = coach.review(api.backend.games.events(finished.id))
+    assert review(finished).json == {"status": "done", **whole}
+
+
+def test_a_stretch_that_is_out_of_time_plays_one_deal_and_any_worker_goes_on(
+    api, finished, monkeypatch
+):
+    monkeypatch.setattr("workers.reviews.STRETCH_SECONDS", 0)
+    deals, real = [], checks.redealt
+    monkeypatch.setattr(checks, "redealt", lambda *args: deals.append(args) or real(*args))
+    finished.post("review")
+    counts = [0]
+
+    while api.work(limit=1):
+        counts.append(len(deals))
+        reviews._paused.clear()
+
+    assert {later - earlier for earlier, later in pairwise(counts)} == {0, 1}
+    whole = coach.review(api.backend.games.events(finished.id))
+    assert review(finished).json == {"status": "done", **whole}
+
+
+def test_a_review_from_before_costs_were_checked_is_served_without_errors(api, finished):
+    old = {"status": "done", "chances": [], "costliest_turns": [OLD_TURN]}
+    api.redis.set(api.backend.reviews.key(finished.id), orjson.dumps(old))
+
+    for answer in (review(finished), finished.post("review")):
+        assert answer.json == old | {"costliest_turns": [OLD_TURN | {"standard_error": None}]}
+
+
+def test_a_review_that_an_older_worker_began_is_made_again(api, finished):
+    finished.post("review")
+    old = {"chances": [], "costliest_turns": [OLD_TURN], "version": 4}
+    api.redis.rpush(f"{api.backend.reviews.key(finished.id)}:parts", orjson.dumps(old))
+
     api.work()
 
     whole = coach.review(api.backend.games.events(finished.id))
@@ -141,7 +187,7 @@ def test_a_review_whose_job_was_lost_is_queued_again_by_whoever_asks_after_it(ap
 
 
 def test_a_review_that_fails_says_so(api, finished, monkeypatch):
-    monkeypatch.setattr(coach, "review", lambda *_: 1 / 0)
+    monkeypatch.setattr(reviews, "first_look", lambda *_: 1 / 0)
     finished.post("review")
 
     api.work()

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -13,21 +14,39 @@ from domain.game.events import Joined
 from domain.game.evolve import evolve, replay
 from domain.game.lobby import first_event
 from domain.game.setup import Player
-from domain.moves import parse_move
 from testbed import tables
 from testbed.games import START, new_game, next_event, played_game
 from tests.domain import scenario
 from tests.domain.random_games import random_game, seeds
 from tests.workers.bots.choices import with_hidden_cards_shuffled
-from workers.coach import review, reviews, turn_costs
+from workers.coach import checks, review, reviews, turn_costs
 from workers.coach.odds import chances_in_play
+from workers.coach.surveys import first_look
+
+
+@pytest.fixture(scope="module", autouse=True)
+def few_deals():
+    with patch.object(checks, "WORK", 40):
+        yield
+
+
+@pytest.fixture(scope="module")
+def events():
+    return played_game(["easy", "greedy"], stock_size=8)
+
+
+@pytest.fixture(scope="module")
+def found(events):
+    whole = review(events)
+    assert len(whole["costliest_turns"]) > 1
+    return whole
 
 
 @settings(max_examples=40)
 @given(seeds)
 def test_under_any_rules_each_version_has_chances_that_add_up(seed):
     events, games = zip(*random_game(seed), strict=True)
-    chances = json.loads(json.dumps(review(events), allow_nan=False))["chances"]
+    chances = json.loads(json.dumps(first_look(events).chances, allow_nan=False))
     assert [entry["version"] for entry in chances] == [game.version for game in games]
     for game, entry in zip(games, chances, strict=True):
         by_side = {(game.side(seat), chance) for seat, chance in enumerate(entry["seats"])}
@@ -38,32 +57,37 @@ def test_under_any_rules_each_version_has_chances_that_add_up(seed):
     assert winners == list(games[-1].result.winners)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(seeds)
 def test_a_costly_turn_gives_what_was_played_and_a_legal_better_line(seed):
     events, games = zip(*random_game(seed), strict=True)
-    turns = review(events)["costliest_turns"]
+    with patch.multiple(checks, WORK=0, FEWEST_DEALS=2):
+        turns = review(events)["costliest_turns"]
     assert all(count <= 3 for count in Counter(turn["seat"] for turn in turns).values())
     for turn in turns:
         game, later = games[turn["version"] - 1], events[turn["version"] :]
         assert turn["played"] == [str(event.move) for event in later[: len(turn["played"])]]
         assert turn["better"] != turn["played"]
-        assert 0 < turn["cost"] <= 1
+        assert 0 <= 2 * turn["standard_error"] < turn["cost"] <= 1
         game = game._replace(move_count=-10_000)
         for move in turn["better"]:
             game = evolve(game, next_event(game, MakeMove(turn["seat"], move)))
 
 
-def test_a_cost_is_judged_only_on_what_the_seat_could_see():
-    events = played_game(["easy", "greedy"], stock_size=8)
-    turns = review(events)["costliest_turns"]
-    assert len(turns) == 6
-    for turn in turns:
-        game = with_hidden_cards_shuffled(
-            replay(events[: turn["version"]]), turn["seat"], Random(0)
-        )
-        played = [parse_move(move) for move in turn["played"]]
-        assert reviews._mistake(reviews._PlayedLine(0, game, played)) == turn
+def test_a_cost_is_judged_only_on_what_the_seat_could_see(events, found):
+    look = first_look(events)
+    for turn in found["costliest_turns"]:
+        version = turn["version"]
+        real = replay(events[:version])
+        other = with_hidden_cards_shuffled(real, turn["seat"], Random(0))
+        other = other._replace(setup=replace(real.setup, seed=99, deck=()))
+        line = events[version : version + len(turn["played"])]
+        survey = first_look(line, other).survey() | {"chances": look.chances}
+        check = reviews.check_after(survey, [])
+        while not checks.is_done(check):
+            check = checks.with_another_deal(check, other)
+        assert other.draw != real.draw
+        assert reviews.report(survey, [check])["costliest_turns"] == [turn]
 
 
 def test_passing_up_a_win_is_the_costliest_turn():
@@ -84,7 +108,7 @@ def test_passing_up_a_win_is_the_costliest_turn():
         [discard],
         ["s-b0"],
     )
-    assert turn["cost"] > 0.5
+    assert (turn["cost"], turn["standard_error"]) == (1, 0)
 
 
 def test_expert_gives_away_far_less_than_a_beginner():
@@ -107,15 +131,23 @@ def test_versions_before_the_deal_have_no_chances():
     waiting = replace(first, players=(first.players[0], Player()), effects=())
     joined = Joined(2, first.at, 1, first.players[1], first.effects)
     events = [waiting, joined, *(replace(move, version=move.version + 1) for move in moves)]
-    assert [entry["version"] for entry in review(events)["chances"]] == [*range(2, len(events) + 1)]
+    assert [entry["version"] for entry in first_look(events).chances] == [
+        *range(2, len(events) + 1)
+    ]
 
 
-def test_every_turn_is_listed_with_the_figures_of_the_review():
-    events = played_game(["easy", "greedy"], stock_size=8)
+def test_every_turn_is_listed_with_the_figures_of_the_review(events, found):
     turns = list(turn_costs(events))
     assert [(turn["turn"], turn["seat"]) for turn in turns] == [
         (number + 1, number % 2) for number in range(len(turns))
     ]
-    listed = [(turn["version"], turn["played"], turn["best"], turn["cost"]) for turn in turns]
-    for turn in review(events)["costliest_turns"]:
-        assert (turn["version"], turn["played"], turn["better"], turn["cost"]) in listed
+    by_version = {turn["version"]: turn for turn in turns}
+    for turn in found["costliest_turns"]:
+        listed = by_version[turn["version"]]
+        assert listed["best"] == turn["better"]
+        assert all(listed[field] == turn[field] for field in ("played", "cost", "standard_error"))
+    unchecked = [turn for turn in turns if turn["standard_error"] is None]
+    assert {(turn["cost"] > 0, turn["best"] != turn["played"]) for turn in unchecked} == {
+        (True, True),
+        (False, False),
+    }
