@@ -6,7 +6,7 @@ import time
 from typing import NoReturn
 
 from skipbo.bot_runner.agenda import Agenda, deadline_of
-from skipbo.bot_runner.watchdog import Watchdog
+from skipbo.bot_runner.watchdog import watching
 from skipbo.client import (
     ConflictError,
     InvalidRequestError,
@@ -38,7 +38,6 @@ class BotRunner:
         self._bot_name = printable(bot_name)
         self._threads = threads
         self._agenda = Agenda(threads)
-        self._watchdog = Watchdog(self._bot_name)
         self._turn_ended = threading.Event()
         self._quiet_until = time.monotonic()
 
@@ -108,7 +107,7 @@ class BotRunner:
         id, moves = view["id"], []
         game = self._player.game(id)
         while True:
-            version = view["version"]  # The function is free to change the view.
+            version = view["version"]
             moves.append(self._choose(view))
             try:
                 view = game.move(moves[-1], version)
@@ -123,7 +122,7 @@ class BotRunner:
         place = f"version {view['version']}"
         seconds_left = deadline_of(view) - time.time()
         try:
-            with self._watchdog.watching(f"Game {view['id']}, {place}", seconds_left):
+            with watching(self._bot_name, f"Game {view['id']}, {place}", seconds_left):
                 return self._bot(view)
         except BotFailedError as failure:
             raise BotFailedError(f"{place}: the bot {failure}") from None

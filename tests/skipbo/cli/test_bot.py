@@ -92,7 +92,6 @@ def test_a_timed_turn_goes_before_more_than_a_page_of_older_ones(client, service
 
 def test_it_says_when_it_has_too_much_and_where_it_hangs(client, service, tmp_path):
     with Bot(tmp_path, service.url, "--name", "stuck", "--threads", 1) as bot:
-        [watchdog] = wait_until(lambda: bot.descendants("bot_runner.watchdog"))
         terms = {"turn_seconds": 1, "on_timeout": "forfeit"}
         games = [seat(client, "stuck", {"name": "slow"}, **terms) for _ in range(8)]
         wait_until(lambda: "my_bot.py:choose has more than it can play in time" in bot.output)
@@ -102,7 +101,6 @@ def test_it_says_when_it_has_too_much_and_where_it_hangs(client, service, tmp_pa
         line = rf"Game {game.id}, version \d+: my_bot.py:choose has not answered for \d+ s"
         wait_until(lambda: re.search(line, bot.output))
 
-    wait_until(lambda: not is_running(watchdog))
     assert bot.output.count("more than it can play") == 1
 
 
