@@ -128,7 +128,7 @@ class _Dealer:
         """Make a new draw pile, if there is a card to make it of."""
         if self._game.completed:
             self._do(Reshuffled(Reshuffle.COMPLETED, self._shuffle(self._game.completed)))
-        elif buried := tuple(card for pile in self._game.building for card in pile.cards[:-1]):
+        elif buried := sum((pile.cards[:-1] for pile in self._game.building), ()):
             self._do(Reshuffled(Reshuffle.BUILDING, self._shuffle(buried)))
         return bool(self._game.draw)
 

@@ -7,9 +7,9 @@ events, so here `replay` applies them all to one mutable `Layout`, and `evolve` 
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, assert_never
+from typing import Any, assert_never
 
-from domain.cards import Cards, low_to_high
+from domain.cards import Card, low_to_high
 from domain.game.effects import (
     ClockReset,
     Dealt,
@@ -36,10 +36,7 @@ from domain.game.events import (
 )
 from domain.game.setup import Player
 from domain.game.state import BuildingPile, Departure, Game, Seat, Status, Turn
-from domain.moves import STOCK_PLACES, Pass, Place, Play
-
-_NOBODY: frozenset[int] = frozenset()
-_Pile = TypeVar("_Pile")
+from domain.moves import STOCK_PLACES, Pass, Place, Play, Source
 
 
 def evolve(game: Game | None, event: Event) -> Game:
@@ -95,13 +92,13 @@ class Layout:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._seats = list(game.seats)
-        self._building = game.building
+        self._seats = _TouchedSeats(game.seats)
+        self._building = list(game.building)
         self._draw = game.draw
         self._completed = game.completed
         self._turn = game.turn
         self._cards_drawn = game.cards_drawn
-        self._idle_seats = game.idle_seats
+        self._idle_seats = set(game.idle_seats)
         self._move_count = game.move_count
         self._version, self._updated_at = game.version, game.updated_at
 
@@ -112,8 +109,8 @@ class Layout:
             (
                 rest.setup,
                 rest.players,
-                tuple(self._seats),
-                self._building,
+                self._seats.frozen(),
+                tuple(self._building),
                 rest.created_at,
                 self._updated_at,
                 self._version,
@@ -123,7 +120,7 @@ class Layout:
                 self._draw,
                 self._completed,
                 self._move_count,
-                self._idle_seats,
+                frozenset(self._idle_seats),
                 rest.result,
                 rest.lobby,
             )
@@ -136,7 +133,7 @@ class Layout:
                 self._move(event)
             case Resigned():
                 for seat in self._game.side(event.seat):
-                    self._change(seat, resigned=True)
+                    self._seats[seat].change(resigned=True)
             case Joined():
                 self._game = _seated(self._game, event.seat, event.player)
             case Left():
@@ -144,7 +141,7 @@ class Layout:
             case Readied():
                 self._game = _readied(self._game, event)
             case Returned():
-                self._change(event.seat, missed_turns=0)
+                self._seats[event.seat].change(missed_turns=0)
             case Cancelled():
                 self._game = self._game._replace(status=Status.CANCELLED)
             case Created() | WaitEnded():
@@ -159,14 +156,14 @@ class Layout:
             case TurnBegan():
                 heights = tuple([pile.height for pile in self._building])
                 self._turn, self._cards_drawn = Turn(effect.seat, effect.deadline, heights), 0
-                self._idle_seats |= {effect.seat}
+                self._idle_seats.add(effect.seat)
             case Drew():
-                self._give(effect.seat, effect.cards)
+                self._give(self._seats[effect.seat], effect.cards)
             case StockTurned():
                 pass
             case PileCompleted():
                 self._completed += self._building[effect.pile].cards
-                self._building = _with(self._building, effect.pile, BuildingPile())
+                self._building[effect.pile] = BuildingPile()
             case Reshuffled():
                 self._reshuffle(effect)
             case ClockReset():
@@ -179,71 +176,94 @@ class Layout:
             case _:
                 assert_never(effect)
 
-    def _change(self, seat: int, **fields: Any) -> None:
-        self._seats[seat] = self._seats[seat]._replace(**fields)
-
     def _move(self, event: Moved) -> None:
         self._move_count += 1
-        seat, move, card = event.seat, event.move, event.card
-        mover = self._seats[seat]
+        move, card = event.move, event.card
+        mover = self._seats[event.seat]
         if event.stand_in:
-            missed = mover.missed_turns + (not isinstance(move, Play))
-            self._change(seat, stand_in_moves=mover.stand_in_moves + 1, missed_turns=missed)
-        elif mover.missed_turns:
-            self._change(seat, missed_turns=0)
+            mover.change(
+                stand_in_moves=mover.rest.stand_in_moves + 1,
+                missed_turns=mover.rest.missed_turns + (not isinstance(move, Play)),
+            )
+        elif mover.rest.missed_turns:
+            mover.change(missed_turns=0)
         if card is None or isinstance(move, Pass):
             return
-        self._idle_seats = _NOBODY
-        source = move.source
-        owner = self._game.owner(seat, source)
-        stock, hand, discards, face_up, *rest = self._seats[owner]
-        if source.card:
-            place = hand.index(card)
-            hand = hand[:place] + hand[place + 1 :]
-        elif source.place in STOCK_PLACES:
-            stock = stock[:-1]
-        elif source.place is Place.FACE_UP:
-            face_up = _with(face_up, source.pile, face_up[source.pile][:-1])
-        else:
-            discards = _with(discards, source.pile, discards[source.pile][:-1])
+        self._idle_seats.clear()
+        self._seats[self._game.owner(event.seat, move.source)].take(move.source)
         if isinstance(move, Play):
             height, cards = self._building[move.pile]
-            pile = BuildingPile(height + 1, (*cards, card))
-            self._building = _with(self._building, move.pile, pile)
+            self._building[move.pile] = BuildingPile(height + 1, (*cards, card))
         else:
-            discards = _with(discards, move.pile, (*discards[move.pile], card))
-        self._seats[owner] = Seat._make((stock, hand, discards, face_up, *rest))
+            mover.discards[move.pile] += (card,)
 
-    def _give(self, seat: int, cards: Cards) -> None:
-        stock, hand, discards, face_up, *rest = self._seats[seat]
-        if face_up:
+    def _give(self, seat: "_SeatCards", cards: tuple[Card, ...]) -> None:
+        if seat.face_up:
             # A reshuffle can split a deal in two, so go on from the next stack.
             for stack, card in enumerate(cards, start=self._cards_drawn):
-                face_up = _with(face_up, stack, (*face_up[stack], card))
+                seat.face_up[stack] += (card,)
         else:
-            hand = low_to_high(hand + cards)
-        self._seats[seat] = Seat._make((stock, hand, discards, face_up, *rest))
+            seat.hand += cards
         self._draw = self._draw[: -len(cards)]
         self._cards_drawn += len(cards)
-        self._idle_seats = _NOBODY
+        self._idle_seats.clear()
 
     def _reshuffle(self, reshuffled: Reshuffled) -> None:
         self._draw = reshuffled.order[::-1]
         if reshuffled.source is Reshuffle.COMPLETED:
             self._completed = ()
         else:
-            self._building = tuple(BuildingPile(height, c[-1:]) for height, c in self._building)
+            self._building = [BuildingPile(height, cards[-1:]) for height, cards in self._building]
 
     def _deal(self, stock_size: int) -> None:
         deck = self._game.setup.deck
-        for seat in range(len(self._seats)):
-            self._change(seat, stock=deck[:stock_size][::-1])
-            deck = deck[stock_size:]
+        for number in range(len(self._game.seats)):
+            self._seats[number].stock, deck = list(reversed(deck[:stock_size])), deck[stock_size:]
         self._draw = deck[::-1]
         self._game = self._game._replace(status=Status.PLAYING)
 
 
-def _with(piles: tuple[_Pile, ...], number: int, pile: _Pile) -> tuple[_Pile, ...]:
-    changed = list(piles)
-    changed[number] = pile
-    return tuple(changed)
+class _SeatCards:
+    def __init__(self, seat: Seat) -> None:
+        self.stock = list(seat.stock)
+        self.hand = list(seat.hand)
+        self.discards = list(seat.discards)
+        self.face_up = list(seat.face_up)
+        self.rest = seat
+        """Its other fields, which change too seldom to be laid out."""
+
+    def change(self, **fields: Any) -> None:
+        self.rest = self.rest._replace(**fields)
+
+    def take(self, source: Source) -> None:
+        if source.card:
+            self.hand.remove(source.card)
+        elif source.place in STOCK_PLACES:
+            self.stock.pop()
+        else:
+            piles = self.face_up if source.place is Place.FACE_UP else self.discards
+            piles[source.pile] = piles[source.pile][:-1]
+
+    def frozen(self) -> Seat:
+        piles = tuple(self.stock), low_to_high(self.hand), tuple(self.discards), tuple(self.face_up)
+        return Seat._make(piles + self.rest[len(piles) :])
+
+
+class _TouchedSeats(dict[int, _SeatCards]):
+    """A seat is laid out only when it is first needed. Most events touch one."""
+
+    def __init__(self, seats: tuple[Seat, ...]) -> None:
+        self._before = seats
+
+    def __missing__(self, number: int) -> _SeatCards:
+        self[number] = _SeatCards(self._before[number])
+        return self[number]
+
+    def frozen(self) -> tuple[Seat, ...]:
+        if self:
+            seats = list(self._before)
+            for number, seat in self.items():
+                seats[number] = seat.frozen()
+            self._before = tuple(seats)
+            self.clear()
+        return self._before

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from domain.cards import RANKS, WILD, Card, Cards, fits, spoken
+from domain.cards import RANKS, WILD, Card, fits, spoken
 from domain.game.state import BuildingPile, Game, Status
 from domain.moves import (
     DISCARDS,
@@ -31,8 +31,6 @@ from domain.refusals import (
     IllegalMoveError,
     NotYourTurnError,
 )
-
-_Reach = tuple[tuple[Source, Card], ...]
 
 
 def check_not_over(game: Game) -> None:
@@ -62,10 +60,12 @@ def check_turn(game: Game, seat: int) -> None:
 def legal_moves(game: Game, seat: int) -> list[Move]:
     """Every move that `check_move` accepts, once each: the plays, then the ways to end the turn."""
     rules, hand = game.rules, game.seats[seat].hand
-    plays = _plays(game, seat)
-    if plays and rules.must_play:
-        return [*plays]
-    return [*plays, *_turn_endings(hand, rules.discard_piles)]
+    moves: list[Move] = list(_plays(game, seat))
+    if moves and rules.must_play:
+        return moves
+    for card in dict.fromkeys(hand):
+        moves += DISCARDS_FROM[HAND[card]][: rules.discard_piles]
+    return moves if hand else [*moves, PASS]
 
 
 def check_move(game: Game, seat: int, move: Move) -> Card | None:
@@ -78,23 +78,17 @@ def check_move(game: Game, seat: int, move: Move) -> Card | None:
     return card
 
 
-@lru_cache(maxsize=16_384)  # Every classic hand.
-def _turn_endings(hand: Cards, piles: int) -> tuple[Move, ...]:
-    discards = [move for card in dict.fromkeys(hand) for move in DISCARDS_FROM[HAND[card]][:piles]]
-    return tuple(discards) or (PASS,)
-
-
 def _plays(game: Game, seat: int) -> list[Play]:
     piles_taking = _piles_taking(game.building)
-    plays = []
-    for source, card in _cards_in_reach(game, seat):
-        if card in piles_taking:
-            for number in piles_taking[card]:
-                plays.append(PLAYS_FROM[source][number])
-    return plays
+    return [
+        PLAYS_FROM[source][number]
+        for source, card in _cards_in_reach(game, seat).items()
+        if card in piles_taking
+        for number in piles_taking[card]
+    ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # A discard leaves them as they were.
 def _piles_taking(building: tuple[BuildingPile, ...]) -> Mapping[Card, Sequence[int]]:
     piles: dict[Card, list[int]] = {WILD: list(range(len(building)))}
     for number, pile in enumerate(building):
@@ -102,24 +96,23 @@ def _piles_taking(building: tuple[BuildingPile, ...]) -> Mapping[Card, Sequence[
     return piles
 
 
-def _cards_in_reach(game: Game, seat: int) -> _Reach:
+def _cards_in_reach(game: Game, seat: int) -> dict[Source, Card]:
     mine = game.seats[seat]
-    cards: _Reach = ((STOCK, mine.stock[-1]),) if mine.stock else ()
-    cards += _cards_in_hand(mine.hand)
-    cards += _tops(FACE_UP, mine.face_up) if mine.face_up else _tops(DISCARDS, mine.discards)
+    cards = {STOCK: mine.stock[-1]} if mine.stock else {}
+    for card in mine.hand:
+        cards[HAND[card]] = card
+    piles = zip(FACE_UP if mine.face_up else DISCARDS, mine.face_up or mine.discards, strict=False)
+    for source, pile in piles:
+        if pile:
+            cards[source] = pile[-1]
     if game.rules.teams:
         partner = game.seats[game.partner(seat)]
-        cards += _tops([PARTNER_STOCK, *PARTNER_DISCARDS], (partner.stock, *partner.discards))
+        theirs = (
+            (PARTNER_STOCK, partner.stock),
+            *zip(PARTNER_DISCARDS, partner.discards, strict=False),
+        )
+        cards |= {source: pile[-1] for source, pile in theirs if pile}
     return cards
-
-
-@lru_cache(maxsize=16_384)
-def _cards_in_hand(hand: Cards) -> _Reach:
-    return tuple([(HAND[card], card) for card in dict.fromkeys(hand)])
-
-
-def _tops(sources: Sequence[Source], piles: Sequence[Cards]) -> _Reach:
-    return tuple([(sources[number], pile[-1]) for number, pile in enumerate(piles) if pile])
 
 
 def _check_play(game: Game, seat: int, play: Play) -> Card:
@@ -149,7 +142,7 @@ def _check_pass(game: Game, seat: int) -> Card | None:
 def _card_at(game: Game, seat: int, source: Source) -> Card:
     if source.card in game.seats[seat].hand:
         return source.card
-    if card := dict(_cards_in_reach(game, seat)).get(source):
+    if card := _cards_in_reach(game, seat).get(source):
         return card
     rules = game.rules
     if source.card:

@@ -80,7 +80,7 @@ def encode_view(view: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def encode_game(game: Game, you: int) -> dict[str, Any]:
-    """What `encode_view` makes of this seat's view, at a third of the cost of going by one."""
+    """What `encode_view` makes of this seat's view, without the cost of building the view."""
     turn, rules = game.to_move, game.rules.options
     seats = [
         _seat(
