@@ -1,0 +1,85 @@
+"""Steps a CPU second of the PettingZoo environment, against RLCard's UNO; and `Table`'s own rates.
+
+Each plays random legal moves for two seats, and deals again when a game ends. They take short
+turns, so that the machine's swings cancel out. The peer needs `pip install rlcard==1.2.0`.
+"""
+
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+
+import rlcard
+
+import skipbo
+
+ROUNDS = 40
+STEPS = 1000
+PEER = "RLCard UNO step"
+
+
+def uno_steps(rng: Random) -> Iterator[object]:
+    env = rlcard.make("uno", {"seed": 1})
+    while True:
+        state, _ = env.reset()
+        while not env.is_over():
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            yield
+
+
+def env_steps(rng: Random) -> Iterator[object]:
+    env = skipbo.env()
+    for seed in count():
+        env.reset(seed=seed)
+        for _ in env.agent_iter():
+            observation, _, is_over, _, _ = env.last()
+            if is_over:
+                break
+            yield env.step(rng.choice(observation["action_mask"].nonzero()[0]))
+
+
+def table_moves(rng: Random) -> Iterator[object]:
+    for seed in count():
+        table = skipbo.Table(seed=seed)
+        while table.result is None:
+            yield table.play(rng.choice(table.legal_moves()))
+
+
+def middle_game(rng: Random) -> skipbo.Table:
+    table = skipbo.Table(seed=1)
+    for _ in range(100):
+        table.play(rng.choice(table.legal_moves()))
+    return table
+
+
+def rate(steps: Iterator[object], number: int) -> float:
+    began = time.process_time()
+    for _ in islice(steps, number):
+        pass
+    return number / (time.process_time() - began)
+
+
+def main() -> None:
+    table = middle_game(Random(1))
+    view = table.view(table.turn)
+    contenders = {
+        PEER: (uno_steps(Random(1)), STEPS),
+        "skipbo.env step": (env_steps(Random(1)), STEPS),
+        "Table legal_moves and play": (table_moves(Random(1)), STEPS),
+        "Table view": ((table.view(0) for _ in count()), STEPS),
+        "Table copy": ((table.copy() for _ in count()), STEPS),
+        "Table from_view": ((skipbo.Table.from_view(view, seed) for seed in count()), STEPS // 20),
+    }
+    rates = {name: [] for name in contenders}
+    for _ in range(ROUNDS):
+        for name, (steps, number) in contenders.items():
+            rates[name].append(rate(steps, number))
+    print(f"{'':<28}{'a second':>10}{'over UNO':>10}")
+    for name, measured in rates.items():
+        ours, peer = statistics.harmonic_mean(measured), statistics.harmonic_mean(rates[PEER])
+        print(f"{name:<28}{ours:>10,.0f}{ours / peer:>10.2f}")
+
+
+if __name__ == "__main__":
+    main()
