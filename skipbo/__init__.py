@@ -67,6 +67,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in _HOMES:
+            import_module("skipbo.own_packages").share()
         return getattr(import_module(f"skipbo.{_HOMES.get(name, 'client')}"), name)
 
     def __dir__() -> list[str]:

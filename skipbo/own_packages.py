@@ -6,7 +6,6 @@
 import builtins
 import runpy
 import sys
-from collections.abc import Sequence
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 NAMES = ("domain", "service", "workers")
-HOME = Path(__file__).resolve().parents[1]
+HOME = Path(__file__).parents[1].resolve()
 
 
 class _OursFirst:
@@ -43,7 +42,7 @@ def share() -> None:
         package = name.partition(".")[0]
         # Only C code, such as pickle's, passes a list. It wants whichever is loaded.
         if package in theirs and globals and not level and not isinstance(fromlist, list):
-            importer = Path(globals.get("__file__") or "").resolve()
+            importer = Path(globals.get("__file__") or "").parent.resolve()
             is_ours = any(importer.is_relative_to(HOME / each) for each in (*NAMES, "skipbo"))
             if package not in sys.modules:
                 if is_ours:
@@ -75,7 +74,7 @@ def _place_of(name: str) -> Path:
     spec = find_spec(name)
     if spec is None:
         return HOME / name
-    places: Sequence[str] = [*(spec.submodule_search_locations or ()), spec.origin or name]
+    places = [*(spec.submodule_search_locations or ()), spec.origin or name]
     return Path(places[0]).resolve()
 
 

@@ -3,9 +3,14 @@
 Each imports what is slow to load inside its function, so that `--help` stays quick.
 """
 
+# ruff: noqa: E402
 from typing import Any
 
 import click
+
+from skipbo.own_packages import claim
+
+claim()  # Before the subcommands import any of them.
 
 from skipbo.cli.arena import arena
 from skipbo.cli.backup import backup

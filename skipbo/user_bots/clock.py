@@ -6,8 +6,10 @@ from time import monotonic
 
 from workers.arena.errors import BotFailedError
 
-LOADING_SECONDS = 60
-"""For a function to load, or for a program to read its first view."""
+LOADING_SECONDS = 600
+"""For a function to load."""
+READING_SECONDS = 60
+"""For a program to read its first view. It is shorter, since one that hangs looks the same."""
 FIRST_MOVE_SECONDS = 10
 """Added to a process's first move, since much is loaded on first use."""
 _SLOW_SECONDS = 0.5
@@ -30,12 +32,13 @@ class Clock:
     def __init__(self, move_seconds: float | None, on_slow: Callable[[], None]) -> None:
         self.move_seconds = move_seconds
         self.loading = Allowance(LOADING_SECONDS)
+        self.reading = Allowance(READING_SECONDS)
         self.first_move = Allowance(FIRST_MOVE_SECONDS)
         self._on_slow = on_slow
 
-    def for_loading(self) -> "Timer":
-        seconds = self.loading.seconds if self.move_seconds else inf
-        return Timer(seconds, f"did not start within {seconds:g} s.", self._on_slow, self.loading)
+    def for_starting(self, allowance: Allowance) -> "Timer":
+        seconds = allowance.seconds if self.move_seconds else inf
+        return Timer(seconds, f"did not start within {seconds:g} s.", self._on_slow, allowance)
 
     def for_move(self, *, is_first: bool) -> "Timer":
         allowance = self.first_move if is_first else None

@@ -46,7 +46,8 @@ class Function:
         )
 
     def wait_until_loaded(self, channel: Channel) -> None:
-        if failure := _hear(channel, self._clock.for_loading()).get("failure"):
+        timer = self._clock.for_starting(self._clock.loading)
+        if failure := _hear(channel, timer).get("failure"):
             raise BotLoadError(failure)
 
     def ask(self, channel: Channel, view: bytes, seed: int | None) -> str | BotFailedError:
@@ -101,7 +102,7 @@ class Program:
         channel.send(view)
         move = None
         if is_first:
-            timer = self._clock.for_loading()
+            timer = self._clock.for_starting(self._clock.reading)
             while not (move := output.move(0.005)) and channel.has_unread_input:
                 timer.check()
             timer.stop()

@@ -1,5 +1,6 @@
 """Loading a user's function, named as `path.py:function` or `module:function`. One a process."""
 
+import hashlib
 import importlib
 import inspect
 import sys
@@ -10,9 +11,6 @@ from types import ModuleType
 
 from skipbo import own_packages
 from skipbo.user_bots import Bot
-
-_MODULE_NAME = "skipbo_bot"
-"""A name of its own, so that a bot in random.py replaces nothing."""
 
 
 class UnusableError(Exception):
@@ -87,10 +85,12 @@ class Source:
 
 
 def _run(path: Path) -> ModuleType:
-    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+    # A name of its own, so that a bot in random.py replaces nothing. Users' pickles may hold it.
+    name = f"skipbo_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     # As a package, so that `from . import strategy` works too.
-    module.__package__, module.__path__ = _MODULE_NAME, [str(path.parent)]
+    module.__package__, module.__path__ = name, [str(path.parent)]
     # Not through the bytecode cache, which misses an edit made within the same second.
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module

@@ -2,7 +2,7 @@
 
 
 class BotFailedError(Exception):
-    """A user's bot gave no legal move. The message says what it did, as in "raised KeyError."."""
+    """A user's bot gave no legal move. The message says what it did, starting with the verb."""
 
 
 class WorkerDiedError(Exception):

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from time import monotonic
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def serve(plan: Plan, pool: Connection) -> None:
         # The arena decides when to stop. To ignore them outright would pass on to the bots.
         signal.signal(each, lambda *_: None)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with ExitStack() as stack:
+    with suppress(EOFError, BrokenPipeError), ExitStack() as stack:  # If the arena is killed.
         if pool.recv() is None:
             return
         try:

@@ -150,7 +150,7 @@ def test_however_it_is_ended_it_keeps_the_games_and_leaves_no_process(folder, ho
 
 def test_a_bot_that_hangs_is_named_with_its_game_while_the_run_waits(folder):
     impatient = (
-        "import skipbo.arena.runner as runner, skipbo.__main__ as program;"
+        "import skipbo.arena.runner as runner, skipbo.cli as program;"
         "runner.HANG_SECONDS = 0; program.main()"
     )
     words = ("bots.py:stuck", "greedy", "--processes", "1", *QUICK)

@@ -90,7 +90,7 @@ def test_starting_does_not_count_against_a_move(spec):
 @pytest.mark.parametrize(
     ("spec", "allowance", "failures"),
     [
-        ("cmd:sleep 60", "LOADING_SECONDS", [f"did not start within {s} s." for s in (0.3, 0.03)]),
+        ("cmd:sleep 60", "READING_SECONDS", [f"did not start within {s} s." for s in (0.3, 0.03)]),
         (
             "cmd:sh -c 'read view; sleep 60'",
             "FIRST_MOVE_SECONDS",
