@@ -75,7 +75,7 @@ def describe(app: Flask) -> Json:
     spec.components.security_scheme("operator_key", _OPERATOR_KEY)
     for rule in app.url_map.iter_rules():
         route = app.view_functions[rule.endpoint]
-        if operation := getattr(route, "operation", None):
+        if (operation := getattr(route, "operation", None)) and operation.is_public:
             [method] = (rule.methods or set()) - {"HEAD", "OPTIONS"}
             described = _describe_route(rule, operation, inspect.getdoc(route) or "")
             path = rule.rule.replace("<", "{").replace(">", "}")

@@ -40,6 +40,8 @@ class Operation:
     """Whether it needs an operator key on any server."""
     cost: int = 1
     """How many requests it counts as in a rate limit, besides the time that it takes."""
+    is_public: bool = True
+    """False for the page's own route, which is left out of the OpenAPI document."""
     most_values: int = MOST_VALUES
     errors: tuple[str, ...] = ()
     """The error codes that do not follow from the other fields."""

@@ -79,7 +79,7 @@ def test_a_deleted_game_says_so_and_leaves_the_list(ann, games):
 
     ann.press("Back to the start")
     ann.sees("Play now")
-    expect(ann.page.get_by_text("Your games")).to_have_count(0)
+    expect(ann.page.get_by_text("Your games")).to_be_hidden()
     assert game.tokens[0] not in str(ann.context.storage_state())
 
 

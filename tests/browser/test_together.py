@@ -64,7 +64,7 @@ def test_two_people_and_a_bot_play_to_the_end_by_link_and_then_again(ann, visit,
         expect(player.dialog).to_contain_text(str(view["result"]["points"][1]))
 
     ann.press("Rematch")
-    bo.sees("A rematch has been dealt")
+    bo.sees("Ann wants a rematch")
     bo.press("Rematch")
     expect(bo.prompt).to_contain_text("Your turn")
     assert ann.game_id == bo.game_id != game_id

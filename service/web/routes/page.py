@@ -3,7 +3,12 @@
 from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
+from marshmallow import fields
 from werkzeug.exceptions import NotFound
+
+from service.web.exchange import reply
+from service.web.operations import Operation
+from service.web.schemas.base import Pattern, Request
 
 blueprint = Blueprint("page", __name__)
 
@@ -39,6 +44,12 @@ _HEADERS = {
 }
 
 
+class _Link(Request):
+    text = fields.String(
+        required=True, validate=Pattern("[!-~]{1,600}", error="Must be 1 to 600 ASCII characters.")
+    )
+
+
 @blueprint.get("/")
 def get_page() -> Response:
     return get_file("index.html")
@@ -52,3 +63,12 @@ def get_file(name: str) -> Response:
     response = send_from_directory(_FILES, name, mimetype=media_type)
     response.headers.update(_HEADERS)
     return response
+
+
+@blueprint.post("/page/qr-code")
+@Operation({200: None}, body=_Link(), cost=50, is_public=False)
+def make_qr_code(body: dict[str, str]) -> Response:
+    """The squares of a link's QR code. It is a POST, since the link holds a secret."""
+    import segno  # Most processes are never asked.
+
+    return reply({"rows": [list(row) for row in segno.make_qr(body["text"]).matrix]})

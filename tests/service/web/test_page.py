@@ -65,3 +65,15 @@ def test_a_range_that_a_file_does_not_have_is_a_416(api):
 
     assert refusal(response) == (416, "invalid_request")
     assert response.headers["Content-Range"] == f"bytes */{(FOLDER / 'icon.svg').stat().st_size}"
+
+
+def test_a_qr_code_is_a_square_with_a_finder_in_its_corner(api):
+    rows = api.post("/page/qr-code", {"text": "x" * 600}).json["rows"]
+
+    assert {len(row) for row in rows} == {len(rows)}
+    assert [row[:8] for row in rows[:2]] == [[1, 1, 1, 1, 1, 1, 1, 0], [1, 0, 0, 0, 0, 0, 1, 0]]
+
+
+@pytest.mark.parametrize("text", ["", "x" * 601, "\N{SNOWMAN}", 7])
+def test_a_qr_code_is_only_for_a_link_of_bounded_length(api, text):
+    assert refusal(api.post("/page/qr-code", {"text": text})) == (422, "invalid_request")

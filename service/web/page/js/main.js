@@ -2,18 +2,22 @@
 
 import { createClient } from "./api/client.js";
 import { connection } from "./api/http.js";
+import { keyring } from "./api/keyring.js";
 import { currentAddress } from "./lib/address.js";
 import { fill } from "./lib/dom.js";
+import { keepLookout } from "./play/lookout.js";
 import { arenaScreen } from "./screens/arena.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
+import { linkScreen } from "./screens/link.js";
 import { messageScreen } from "./screens/message.js";
 import { replayScreen } from "./screens/replay.js";
 import { setupScreen } from "./screens/setup.js";
 import { watchScreen } from "./screens/watch.js";
 import { askForKey, closeDialogs } from "./ui/dialog.js";
 import { showConnection, toast } from "./ui/notices.js";
+import { hasTitle, setTitle } from "./ui/title.js";
 
 // Each takes `{ api, signal, id, query, fail }`, and resolves with its element. `fail(error)` is
 // for work that goes on after that, and that the screen is no use without.
@@ -21,13 +25,13 @@ const SCREENS = [
   [/^\/$/, homeScreen],
   [/^\/new$/, setupScreen],
   [/^\/watch$/, watchScreen],
+  [/^\/link$/, linkScreen],
   [/^\/game\/([\w-]+)$/, gameScreen],
   [/^\/replay\/([\w-]+)$/, replayScreen],
   [/^\/leaderboard$/, leaderboardScreen],
   [/^\/arena\/([\w-]+)$/, arenaScreen],
 ];
 
-const TITLE = document.title;
 const main = document.getElementById("screen");
 let visit = new AbortController();
 
@@ -36,7 +40,8 @@ async function showScreen() {
   visit = new AbortController();
   const { signal } = visit;
   closeDialogs();
-  document.title = TITLE;
+  setTitle("");
+  keepLookout(signal);
   main.inert = true;
   mount(await buildScreen(signal).catch(explain), signal);
 }
@@ -58,8 +63,7 @@ function mount(element, signal) {
   const heading = main.querySelector("h1");
   heading.focus();
   // A table has already put whose turn it is there.
-  if (document.title === TITLE && heading.textContent !== TITLE)
-    document.title = `${heading.textContent} · ${TITLE}`;
+  if (!hasTitle()) setTitle(heading.textContent);
 }
 
 function explain(error) {
@@ -76,6 +80,10 @@ function report(event) {
 }
 
 connection.addEventListener("change", ({ detail }) => showConnection(detail));
+keyring.addEventListener("lost", () => {
+  showScreen();
+  toast("This device is no longer linked to your games, so it starts afresh.");
+});
 addEventListener("unhandledrejection", report);
 addEventListener("hashchange", showScreen);
 showScreen();

@@ -2,6 +2,7 @@
 
 import { prefer, preference } from "../lib/preferences.js";
 import { send } from "./http.js";
+import { guests, putFirst } from "./keyring.js";
 import { streamEvents } from "./stream.js";
 
 const WAIT_SECONDS = 25;
@@ -12,17 +13,36 @@ const WAIT_SECONDS = 25;
  */
 export function createClient(signal, askForKey) {
   const get = (path, { token, ...query } = {}) => send(path, { query, token, signal });
-  const post = (path, body, token) => send(path, { ...posting(body), token, signal });
+  const post = (path, body, token, operatorKey) =>
+    send(path, { ...posting(body, operatorKey), token, signal });
+  const remove = (path, token, query) => send(path, { method: "DELETE", query, token, signal });
+
+  /** The guest who takes new seats. Another tab may make one while this is asking. */
+  async function me() {
+    if (!guests().length) {
+      const guest = await send("users", { method: "POST", signal });
+      if (!guests().length) putFirst(guest);
+    }
+    return guests()[0];
+  }
+
+  /** The first seat with a name is this person's. No sequel is dealt until its people are ready. */
+  async function makeTable(path, table) {
+    const { user } = await me();
+    const mine = table.seats.find((seat) => seat.name);
+    const seats = table.seats.map((seat) => (seat === mine ? { ...seat, user } : seat));
+    return make(path, { ...table, seats, ready_check: true });
+  }
 
   /** A POST that makes a game or work, which a server may keep for holders of its key. */
   async function make(path, body, ask = askForKey) {
     for (let key = null; ;) {
       try {
-        const answer = await post(path, body, key);
+        const answer = await post(path, body, (await me()).key, key);
         if (key) prefer("operatorKey", key);
         return answer;
       } catch (error) {
-        if (error.status !== 401) throw error;
+        if (error.code !== "operator_key_required") throw error;
         key = (!key && preference("operatorKey")) || (await ask(Boolean(key)));
         if (!key) throw error;
       }
@@ -30,16 +50,27 @@ export function createClient(signal, askForKey) {
   }
 
   return {
+    me,
+    myGames: (token, query) => get("me/games", { ...query, token }),
+    linkCode: async (token) => (await post("me/links", {}, token)).code,
+    redeem: (code) => post("users", { code }),
+    erase: (token) => remove("me", token),
+    // The page's own route, beside the API.
+    qrCode: async (text) => (await post("../page/qr-code", { text })).rows,
+
     bots: async () => (await get("bots")).bots,
     publicGames: (query) => get("games", query),
-    createGame: (body) => make("games", body),
-    createMatch: (body) => make("matches", body),
+    createGame: (body) => makeTable("games", body),
+    createMatch: (body) => makeTable("matches", body),
     game: (id, query) => get(`games/${id}`, query),
     match: (id) => get(`matches/${id}`),
     events: (id, query) => get(`games/${id}/events`, query),
     follow: (id, token, after) => streamEvents(id, { token, after, signal }),
 
-    join: (id, name, seat) => post(`games/${id}/join`, { name, seat }),
+    join: async (id, name, seat) => post(`games/${id}/join`, { name, seat }, (await me()).key),
+    openSeat: ({ id, version }, token, seat) =>
+      remove(`games/${id}/seats/${seat}`, token, { version }),
+    ready: (id, token) => post(`games/${id}/ready`, {}, token),
     fill: (id, token, bot) => post(`games/${id}/fill`, { bot }, token),
     cancel: (id, token) => post(`games/${id}/cancel`, {}, token),
     move: ({ id, version }, token, move) => post(`games/${id}/moves`, { move, version }, token),
@@ -47,11 +78,12 @@ export function createClient(signal, askForKey) {
     comeBack: (id, token) => post(`games/${id}/return`, {}, token),
     hint: (id, token) => get(`games/${id}/hint`, { token }),
     offerRematch: (view, token) => post(rematchPath(view), {}, token),
+    rematch: (view, token) => get(rematchPath(view), { token }),
     awaitRematch: (view, token) => get(rematchPath(view), { token, wait: WAIT_SECONDS }),
 
     record: (id) => get(`games/${id}/record`),
     importRecord: (file) => make("records", file),
-    fork: (id, body) => make(`games/${id}/forks`, body),
+    fork: (id, body) => makeTable(`games/${id}/forks`, body),
     requestReview: (id, token, ask) =>
       token ? post(`games/${id}/review`, {}, token) : make(`games/${id}/review`, {}, ask),
     review: (id) => get(`games/${id}/review`),
@@ -66,10 +98,14 @@ export function createClient(signal, askForKey) {
 }
 
 /** A file's bytes go as they are: the server knows the encodings that people save in. */
-function posting(body) {
+function posting(body, operatorKey) {
   return {
     method: "POST",
-    headers: { "Content-Type": "application/json", "Idempotency-Key": randomKey() },
+    headers: {
+      "Content-Type": "application/json",
+      "Idempotency-Key": randomKey(),
+      ...(operatorKey && { "Operator-Key": operatorKey }),
+    },
     body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
   };
 }

@@ -2,6 +2,7 @@
 
 import { queryText } from "../lib/address.js";
 import { sleep } from "../lib/time.js";
+import { noteRefused } from "./keyring.js";
 import { noteServerTime } from "./server-time.js";
 
 const ANSWER_SECONDS = 20;
@@ -31,6 +32,12 @@ export function unless(code) {
   };
 }
 
+/** For `.catch()`: turns any refusal into null. */
+export function unlessRefused(error) {
+  if (!error.status) throw error;
+  return null;
+}
+
 /** Sends until the server answers. `read` takes the response, and by default parses its JSON. */
 export async function send(path, options) {
   for (let failures = 0; ; failures++) {
@@ -39,6 +46,7 @@ export async function send(path, options) {
       report("good");
       return answer;
     } catch (error) {
+      if (error.code === "unauthorized") noteRefused(options.token);
       options.signal.throwIfAborted();
       const state = connectionAfter(error);
       report(state);
@@ -67,7 +75,7 @@ async function sendOnce(path, { query = {}, token, headers, read = readJson, sig
 }
 
 function readJson(response) {
-  return response.json();
+  return response.status === 204 ? null : response.json();
 }
 
 /** A refusal that waiting would not mend has come over a good connection. */

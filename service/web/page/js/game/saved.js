@@ -1,4 +1,5 @@
-// The tokens that this browser holds. A match's games share theirs, so they share one entry.
+// Single games' tokens: a lesson's, and those that earlier releases kept in place of a guest's key.
+// A match's games share theirs, so they share one entry.
 
 import { load, loadAll, save } from "../lib/storage.js";
 

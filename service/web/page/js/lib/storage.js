@@ -23,6 +23,14 @@ export function save(key, value) {
   }
 }
 
+export function clear() {
+  for (const key of [...storedKeys(), ...unsaved.keys()]) save(key, null);
+}
+
+export function isKept(key) {
+  return !unsaved.has(key);
+}
+
 export function loadAll(start) {
   const keys = new Set([...storedKeys(), ...unsaved.keys()]);
   return [...keys]

@@ -13,6 +13,7 @@ export async function startLesson(api, preset) {
     deck: deckFor(lesson),
     seats,
     hints: false,
+    metadata: { lesson: preset },
   });
   const [token, rivalToken] = tokens;
   remember(game, { token, lesson: { preset, rivalToken } });

@@ -1,6 +1,8 @@
 // A game in progress, for a player or a spectator. Only the server's events move its cards.
 
+import { unlessRefused } from "../api/http.js";
 import { hasEffect } from "../game/advance.js";
+import { otherPeople } from "../game/standing.js";
 import {
   describeAction,
   describeEvent,
@@ -19,9 +21,13 @@ import { button, iconButton } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
 import { topBar } from "../ui/frame.js";
 import { announce, toast } from "../ui/notices.js";
+import { setTitle } from "../ui/title.js";
 import { clock } from "./clock.js";
 import { Guide } from "./coaches.js";
-import { openResult, openScoreSheet } from "./result.js";
+import { openTableFull } from "./latecomer.js";
+import { expectRematch } from "./lookout.js";
+import { openResigned, openResult, openScoreSheet } from "./result.js";
+import { explainSlowBots } from "./slow-bot.js";
 import { Turn } from "./turn.js";
 
 export class LiveGame {
@@ -31,6 +37,8 @@ export class LiveGame {
   #turn = null;
   #prompt = new Prompt();
   #resign = iconButton("flag", "Resign", () => this.#confirmResigning());
+  #toResult = button("Result", () => this.#skipToResult(), { primary: true });
+  #resigned = null;
 
   constructor({ api, signal }, view, { token, lesson }) {
     this.#context = { api, signal, token, lesson };
@@ -45,9 +53,15 @@ export class LiveGame {
         prompt: this.#prompt,
       });
     }
+    this.#prompt.addTools(this.#toResult);
+    const mySeat =
+      view.you === null &&
+      !view.result &&
+      otherPeople(view).length > 0 &&
+      iconButton("people", "Is this your game?", openTableFull);
     const sheet =
       view.match_id && iconButton("sheet", "Score sheet", () => openScoreSheet(api, view));
-    const bar = topBar(titleOf(view, lesson), describeRules(view), sheet, this.#resign);
+    const bar = topBar(titleOf(view, lesson), describeRules(view), sheet, mySeat, this.#resign);
     this.element = el("div.game", {}, bar, this.#table.element);
   }
 
@@ -57,6 +71,10 @@ export class LiveGame {
     const { id, version, result } = this.#table.view;
     await this.#settle(this.#table.view);
     if (result) return;
+    explainSlowBots(this.#context, () => this.#table.view, (text) => {
+      this.#prompt.say(text);
+      announce(text);
+    });
     for await (const events of api.follow(id, token, version)) {
       // Only the server knows the legal moves. Its view is fetched while the cards fly.
       const fetched = api.game(id, { token, at: events.at(-1).version });
@@ -68,6 +86,7 @@ export class LiveGame {
 
   async #present(events) {
     for (const event of events) {
+      if (this.#resigned?.open) return this.#prompt.say("");
       const before = this.#table.view;
       const { pause, flight } = paceOf(before, event, events.length);
       if (pause) await sleep(pause, this.#context.signal);
@@ -98,17 +117,25 @@ export class LiveGame {
     this.#turn?.offer();
     this.#resign.hidden =
       view.you === null || view.seats[view.you].resigned || Boolean(view.result);
+    this.#toResult.hidden = !view.result && !view.seats[view.you]?.resigned;
     this.element.dataset.version = view.version;
-    document.title = `${describeTurn(view)} · skipbo`;
+    setTitle(describeTurn(view));
     if (view.result) await this.#finish(view);
     else await this.#guide?.playRival(this.#context.api, view);
   }
 
   async #finish(view) {
-    const open = () => openResult(this.#context, view);
+    const { token, lesson } = this.#context;
     this.#prompt.say(describeReason(view.result));
-    this.#prompt.addTools(button("Result", open, { primary: true }));
-    await open();
+    const match = await openResult(this.#context, view);
+    if (token && otherPeople(view).length && !lesson && (!match || match.winners))
+      expectRematch(view, token).catch(unlessRefused);
+  }
+
+  /** While this dialog is open, moves are not shown one by one. */
+  #skipToResult(view = this.#table.view) {
+    if (view.result) return openResult(this.#context, view);
+    this.#resigned = openResigned(view);
   }
 
   async #confirmResigning() {
@@ -117,7 +144,9 @@ export class LiveGame {
     const consequence = rules.teams
       ? "You and your partner will lose this game."
       : "You will lose this game.";
-    if (await confirmed("Resign?", consequence, "Resign")) await api.resign(id, token);
+    if (!(await confirmed("Resign?", consequence, "Resign"))) return;
+    const after = await api.resign(id, token);
+    if (!after.result && !this.#table.view.result) this.#skipToResult(after);
   }
 }
 

@@ -1,71 +1,108 @@
 // A game before its deal: inviting, joining, and waiting for the others.
 
-import { remember } from "../game/saved.js";
-import { nameOf, teamOf } from "../game/seating.js";
+import { unless } from "../api/http.js";
+import { dealIn } from "../game/opening.js";
+import { findPlace } from "../game/place.js";
+import { nameOf, shortNameOf, teamOf } from "../game/seating.js";
+import { awaitsReady } from "../game/standing.js";
 import { count, describeRules } from "../game/words.js";
-import { linkTo, redirect } from "../lib/address.js";
-import { el, fill } from "../lib/dom.js";
+import { go, linkTo, redirect } from "../lib/address.js";
+import { el } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { avatar } from "../ui/avatar.js";
-import { button } from "../ui/buttons.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { confirmed } from "../ui/dialog.js";
 import { botOptions, field, form, nameField, select } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
-import { announce } from "../ui/notices.js";
-import { linkField } from "../ui/sharing.js";
+import { announce, toast } from "../ui/notices.js";
+import { isThisComputerOnly, linkField } from "../ui/sharing.js";
+import { readyPanel } from "./ready.js";
+import { goalOf, scoreSheet } from "./scores.js";
+import { seatList } from "./seat-list.js";
 
-const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
-
-export async function lobby(context, view, { token, hostToken }) {
+export async function lobby(context, place) {
   const { api, fail } = context;
-  const seats = panel();
-  const guest = { joining: null };
-  showSeats(seats, view);
-  const element = page(
-    token || hostToken ? "Waiting for players" : "You are invited",
-    describeRules(view),
-    token ? invitation(view) : joinForm(api, view, guest),
-    seats,
-    !token && hostToken && invitation(view),
-    hostToken && hostTools(api, view, hostToken, await api.bots()),
-  );
-  awaitDeal(context, view, token, seats, guest).catch(fail);
-  return element;
+  const { view, token, hostToken } = place;
+  const match = view.match_id && (await api.match(view.match_id));
+  const isSequel = awaitsReady(view);
+  const guest = { isLeaving: false };
+  const draw = (now) => (isSequel ? readyPanel(context, now) : seatsPanel(api, now, match, guest));
+  let seats = draw(place);
+  const show = (now) => {
+    const hadFocus = seats.contains(document.activeElement);
+    seats.replaceWith((seats = draw(now)));
+    if (hadFocus) document.querySelector("h1").focus();
+  };
+  const panels = isSequel
+    ? [seats, match && matchPanel(view, match)]
+    : [
+        token ? invitation(view) : joinForm(api, view),
+        seats,
+        !token && hostToken && invitation(view),
+        hostToken && hostTools(api, view, hostToken, await api.bots()),
+      ];
+  awaitDeal(context, place, show, guest).catch(fail);
+  return page(titleOf(place, match), describeRules(view), panels);
 }
 
-async function awaitDeal({ api, signal }, view, token, seats, guest) {
-  for await (const events of api.follow(view.id, token, view.version)) {
-    const joins = events.filter((event) => event.type === "joined");
-    const now = await api.game(view.id, { token });
-    showSeats(seats, now);
-    joins.forEach(({ seat }) => announce(`${nameOf(now, seat)} joined.`));
-    if (now.status === "waiting") continue;
-    // The deal can be heard of before the answer that holds this guest's token.
-    await Promise.allSettled([guest.joining]);
+function titleOf({ view, token, hostToken }, match) {
+  if (awaitsReady(view)) return view.rematch_of ? "Rematch" : `Game ${match.sheet.length + 1}`;
+  return token || hostToken ? "Waiting for players" : "You are invited";
+}
+
+/** It follows as a spectator, since the seat may be taken or given up on another tab or device. */
+async function awaitDeal({ api, signal }, { view }, show, guest) {
+  let deal;
+  for await (const events of api.follow(view.id, null, view.version)) {
+    const place = await findPlace(api, view.id);
+    const now = place.view;
     signal.throwIfAborted();
-    return redirect(`/game/${view.id}`, { from: joins.at(-1)?.version });
+    deal ??= dealIn(events);
+    if (now.you === null && view.you !== null) {
+      if (guest.isLeaving) return go("/");
+      toast("You no longer have a seat at this table.");
+    }
+    if (now.status !== "waiting" && now.status !== "cancelled" && !deal) continue;
+    if (now.status !== "waiting" || now.you !== view.you)
+      return redirect(`/game/${view.id}`, { from: deal });
+    show(place);
+    events.forEach((event) => announce(describeNews(now, event)));
   }
 }
 
-function showSeats(element, view) {
-  const open = view.seats.filter((seat) => seat.open).length;
-  const row = (seat, number) => {
-    const tags = [number === view.you && "You", view.rules.teams && teamOf(view, number)].filter(
-      Boolean,
-    );
-    const name = el(seat.open ? "span.name.quiet" : "bdi.name", {}, nameOf(view, number));
-    return el(
-      "li.row",
-      {},
-      avatar(view, number),
-      name,
-      tags.map((tag) => el("span.tag", {}, tag)),
-    );
-  };
-  fill(
-    element,
-    el("h2", {}, `${count(open, "seat")} to fill`),
-    el("ul.rows", {}, view.seats.map(row)),
+function describeNews(view, { type, seat }) {
+  if (type === "left") return `Seat ${seat + 1} is open again.`;
+  return `${nameOf(view, seat)} ${type === "joined" ? "joined" : "is ready"}.`;
+}
+
+function seatsPanel(api, { view, token, hostToken }, match, guest) {
+  async function leave() {
+    guest.isLeaving = true;
+    // Someone else may come or go meanwhile.
+    const attempt = async () => api.openSeat(await api.game(view.id), token, view.you);
+    while (!(await attempt().catch(unless("version_conflict"))));
+  }
+  async function free(seat) {
+    const consequence = `${shortNameOf(view, seat)} loses the seat, and anyone with the link can take it.`;
+    if (!(await confirmed("Free this seat?", consequence, "Free the seat"))) return;
+    if (!(await api.openSeat(view, hostToken, seat).catch(unless("version_conflict"))))
+      toast("Someone came or went just then, so no seat was freed. Look again.");
+  }
+  const freeing = (seat) =>
+    Boolean(hostToken) &&
+    seat !== view.you &&
+    !view.seats[seat].open &&
+    iconButton("close", `Free the seat of ${nameOf(view, seat)}`, () => free(seat));
+  return panel(
+    `${count(view.seats.filter((seat) => seat.open).length, "seat")} to fill`,
+    match && el("p", {}, goalOf(match)),
+    seatList(view, freeing),
+    token && !hostToken && button("Leave the table", leave),
   );
+}
+
+function matchPanel(view, match) {
+  const sheet = match.sheet.length > 0 && scoreSheet(view, match);
+  return panel("The match", el("p", {}, goalOf(match)), sheet);
 }
 
 function invitation(view) {
@@ -78,29 +115,33 @@ function invitation(view) {
     "Invite your friends",
     how,
     linkField("Invitation link", linkTo(`/game/${view.id}`)),
-    THIS_COMPUTER.test(location.hostname) &&
+    isThisComputerOnly() &&
       el("p", {}, "This address works only on this computer. Try it in a private window."),
   );
 }
 
-function joinForm(api, view, guest) {
+function joinForm(api, view) {
   async function join({ name, seat }) {
     prefer("name", name.trim());
-    const { token, game } = await api.join(view.id, name.trim(), seat ? Number(seat) : undefined);
-    remember(game, { token });
-    redirect(`/game/${view.id}`, { from: game.status === "playing" ? game.version : null });
+    const joining = api.join(view.id, name.trim(), seat ? Number(seat) : undefined);
+    // A full table's own screen says that it is full.
+    const { game } = (await (seat ? joining : joining.catch(unless("game_full")))) ?? {};
+    redirect(`/game/${view.id}`, { from: game?.status === "playing" ? game.version : null });
   }
   const open = view.seats.flatMap((seat, number) => (seat.open ? [number] : []));
   const options = open.map((seat) => [seat, `Seat ${seat + 1}, ${teamOf(view, seat)}`]);
   const choice = view.rules.teams && field("Seat", select("seat", [["", "Any seat"], ...options]));
-  const submit = (fields) => (guest.joining = join(fields));
-  return panel("Take a seat", form("Join the game", submit, nameField({ required: true }), choice));
+  return panel("Take a seat", form("Join the game", join, nameField({ required: true }), choice));
 }
 
 function hostTools(api, view, hostToken, bots) {
   const level = select("bot", botOptions(bots), preference("level"));
   const start = button("Start now", () => api.fill(view.id, hostToken, level.value));
-  const cancel = button("Cancel the game", () => api.cancel(view.id, hostToken));
+  const cancel = button("Cancel the game", async () => {
+    const consequence = "It is called off for everyone, and its link stops working.";
+    if (await confirmed("Cancel the game?", consequence, "Cancel the game"))
+      await api.cancel(view.id, hostToken);
+  });
   return panel(
     "Tired of waiting?",
     el("div.field-row", {}, field("Fill the open seats with", level), start),

@@ -2,40 +2,56 @@
 
 import { unless } from "../api/http.js";
 import { currentGameOf, openSequel } from "../game/opening.js";
+import { otherPeople } from "../game/standing.js";
 import { describeReason, describeWinners } from "../game/words.js";
 import { address } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { range } from "../lib/lists.js";
-import { sleep } from "../lib/time.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { gameScores, scoreSheet } from "./scores.js";
+import { toast } from "../ui/notices.js";
+import { gameScores, goalOf, scoreSheet } from "./scores.js";
 
 const CONFETTI = 28;
 
+/** Resolves with the game's match, if it has one. */
 export async function openResult(context, view) {
   const match = view.match_id && (await context.api.match(view.match_id));
-  const endsMatch = Boolean(match?.winners) && match.game_id === view.id;
-  const winners = endsMatch ? match.winners : view.result.winners;
-  const news = el("p.news", { role: "status" });
+  context.signal.throwIfAborted();
+  const winners = match?.winners ?? view.result.winners;
   const next = nextStep(context, view, match);
   const replay = linkButton("Replay", address(`/replay/${view.id}`, { seat: view.you }), {
     symbol: "play",
   });
+  document.querySelector("dialog.interim")?.close();
   const dialog = openDialog(
-    describeWinners(view, winners) + (endsMatch ? " the match" : ""),
+    headline(view, match, winners),
     el("p", {}, describeReason(view.result), match && !match.winners && ` ${goalOf(match)}`),
     match ? scoreSheet(view, match) : gameScores(view),
-    news,
     el("div.actions", {}, replay, next),
   );
   dialog.classList.add("result");
   dialog.prepend(emblem(winners.includes(view.you)));
   next.focus();
-  if (hasCompany(view) && !context.lesson && (!match || endsMatch)) {
-    awaitRematch(context, view, dialog, news);
-  }
+  return match;
+}
+
+/** For someone who has resigned from a game that goes on. */
+export function openResigned(view) {
+  const isPlaying = (seat) => !view.seats[seat].resigned;
+  const outlook = otherPeople(view).some(isPlaying)
+    ? "The others play on. The result will appear here, and under Your games."
+    : "The bots are finishing the game. The result will appear here in a moment.";
+  const watch = button("Watch the rest", () => dialog.close());
+  const dialog = openDialog(
+    "You resigned",
+    el("p", {}, outlook),
+    el("div.actions", {}, watch, linkButton("Home", address("/"), { primary: true })),
+  );
+  dialog.classList.add("result", "interim");
+  dialog.prepend(emblem(false));
+  return dialog;
 }
 
 export async function openScoreSheet(api, view) {
@@ -43,38 +59,34 @@ export async function openScoreSheet(api, view) {
   openDialog("Score sheet", el("p", {}, goalOf(match)), scoreSheet(view, match));
 }
 
+/** Once a match is decided, that is the news, whichever of its games is on the table. */
+function headline(view, match, winners) {
+  const words = describeWinners(view, winners);
+  if (!match || winners.length > (view.rules.teams ? 2 : 1)) return words;
+  const number = match.sheet.findIndex((line) => line.game_id === view.id) + 1;
+  return `${words} ${match.winners ? "the match" : `game ${number}`}`;
+}
+
 function nextStep(context, view, match) {
   const primary = { primary: true };
   if (context.lesson)
     return linkButton("Play a real game", address("/new", { preset: view.rules.preset }), primary);
   if (match && match.game_id !== view.id)
-    return button("Next game", () => openSequel(currentGameOf(match), context.token), primary);
+    return button("Next game", () => nextGame(context, view, match), primary);
   if (view.you === null) return linkButton("Home", address("/"), primary);
   return button("Rematch", () => rematch(context, view), primary);
 }
 
+async function nextGame({ api, token }, view, match) {
+  if (token) await api.ready(match.game_id, token).catch(unless("game_over"));
+  await openSequel(api, match.game_id, view.you);
+}
+
 /** Whoever asks second gets the same rematch as the first. */
 async function rematch({ api, token }, view) {
-  const sequel = await api.offerRematch(view, token);
-  openSequel(sequel.game ?? currentGameOf(sequel), token);
-}
-
-async function awaitRematch({ api, signal, token }, view, dialog, news) {
-  while (dialog.open) {
-    if (await api.awaitRematch(view, token).catch(unless("not_found"))) {
-      news.textContent = "A rematch has been dealt, and your seat is waiting.";
-      return;
-    }
-    await sleep(1000, signal);
-  }
-}
-
-function hasCompany(view) {
-  return view.you !== null && view.seats.filter((seat) => !seat.bot).length > 1;
-}
-
-function goalOf(match) {
-  return `The first to ${match.target_points} points wins the match.`;
+  const sequel = await api.offerRematch(view, token).catch(unless("game_over"));
+  if (!sequel) return toast("The rematch was called off. Start a new game to play again.");
+  await openSequel(api, (sequel.game ?? currentGameOf(sequel)).id, view.you);
 }
 
 function emblem(hasWon) {

@@ -32,6 +32,10 @@ export function scoreSheet(view, match) {
   return sheet;
 }
 
+export function goalOf(match) {
+  return `The first to ${match.target_points} points wins the match.`;
+}
+
 function sideCell(view, side, winners) {
   const cup =
     winners.includes(side[0]) &&

@@ -1,7 +1,7 @@
 // The coach's review: the chances of winning, and the turns that cost the most.
 
 import { unless } from "../api/http.js";
-import { secretsFor } from "../game/saved.js";
+import { findPlace } from "../game/place.js";
 import { nameOf, sideOf } from "../game/seating.js";
 import { el, fill } from "../lib/dom.js";
 import { button } from "../ui/buttons.js";
@@ -38,7 +38,7 @@ export function reviewPanel(api, game, stage) {
 /** Any token of the game stands in for the operator's key. */
 async function fetchReview(api, game, askForKey) {
   const { id } = game;
-  const { token, hostToken } = secretsFor(game);
+  const { token, hostToken } = await findPlace(api, id);
   let review = await api.review(id).catch(unless("not_found"));
   review ??= await api.requestReview(id, token ?? hostToken, askForKey);
   while (review.status === "pending") review = await api.awaitReview(id);

@@ -12,8 +12,8 @@ import { settingsButton } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
 import { myGames } from "./my-games.js";
 
-export async function homeScreen({ api }) {
-  const [bots, games] = await Promise.all([api.bots(), myGames(api)]);
+export async function homeScreen({ api, signal }) {
+  const [bots, games] = await Promise.all([api.bots(), myGames(api, signal)]);
   const tiles = [
     tile(
       "people",

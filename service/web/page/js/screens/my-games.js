@@ -1,41 +1,106 @@
-// The games that this browser has a seat in.
+// The games that this person sits in or hosts.
 
-import { unless } from "../api/http.js";
-import { forget, savedGames } from "../game/saved.js";
-import { el } from "../lib/dom.js";
-import { button } from "../ui/buttons.js";
+import { outlastsReload } from "../api/keyring.js";
+import { isHidden, myTables, setHidden } from "../game/my-tables.js";
+import { awaitsMe, describeStanding } from "../game/standing.js";
+import { PRESETS } from "../game/words.js";
+import { el, fill } from "../lib/dom.js";
+import { lookout } from "../play/lookout.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { deviceButton } from "../ui/devices.js";
 import { panel } from "../ui/frame.js";
-import { gameRow } from "../ui/game-row.js";
+import { gameLink } from "../ui/game-row.js";
+import { announce } from "../ui/notices.js";
 
 const FIRST_SHOWN = 3;
 const SHOWN_AT_A_TIME = 10;
+const FORGETFUL = "This browser keeps nothing for this site, so a reload gives up your seats.";
 
-/** A panel, or null if there are none. */
-export async function myGames(api) {
-  const unlisted = savedGames().filter((saved) => saved.token && !saved.lesson);
+/** A panel, which is hidden while there are none. */
+export async function myGames(api, signal) {
+  let wanted = FIRST_SHOWN;
+  let showsHidden = false;
+  let latest;
   const list = el("ul.rows");
-  const more = button("Show older games", () => listSome(SHOWN_AT_A_TIME));
+  const more = button("Show older games", () => {
+    wanted += SHOWN_AT_A_TIME;
+    return refresh();
+  });
+  const hidden = button("Show hidden games", () => {
+    showsHidden = true;
+    return refresh();
+  });
+  const warning = el("p", {}, FORGETFUL);
+  const tools = el("div.list-tools", {}, more, hidden, deviceButton());
+  const element = panel("Your games", list, warning, tools);
+  element.classList.add("my-games");
 
-  async function listSome(wanted) {
-    const views = await Promise.all(unlisted.splice(0, wanted).map((saved) => look(api, saved)));
-    const found = views.filter(Boolean);
-    list.append(...found.map(gameRow));
-    more.hidden = !unlisted.length;
-    if (found.length < wanted && unlisted.length) await listSome(wanted - found.length);
+  async function refresh() {
+    const asking = (latest = firstTables(api, wanted, showsHidden));
+    const { tables, hasMore, hasHidden } = await asking;
+    if (asking !== latest) return;
+    const focused = document.activeElement;
+    const place = controlsOf(element).indexOf(focused);
+    fill(list, tables.map(row));
+    more.hidden = !hasMore;
+    hidden.hidden = !hasHidden;
+    warning.hidden = outlastsReload();
+    element.hidden = !tables.length && !hasHidden;
+    const controls = controlsOf(element);
+    if (place >= 0) (controls[place] ?? controls.at(-1)).focus();
   }
 
-  await listSome(FIRST_SHOWN);
-  return list.firstChild && panel("Your games", list, more);
+  function row({ view, match }) {
+    const wasHidden = isHidden(view);
+    const toggle = () => {
+      setHidden(view, !wasHidden);
+      announce(wasHidden ? "The game is back on the list." : "The game is hidden.");
+      return refresh();
+    };
+    const tag = el(awaitsMe(view) ? "span.tag.bright" : "span.tag", {}, describeStanding(view, match));
+    return el(
+      "li",
+      {},
+      gameLink(view, detailsOf(view, match), tag),
+      wasHidden ? iconButton("eye", "Unhide", toggle) : iconButton("close", "Hide", toggle),
+    );
+  }
+
+  await refresh();
+  lookout.addEventListener("change", refresh, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
+  return element;
 }
 
-/** A game that has been cancelled or deleted is forgotten. One that cannot be read is skipped. */
-async function look(api, saved) {
-  try {
-    const view = await api.game(saved.gameId, { token: saved.token }).catch(unless("not_found"));
-    if (view && view.status !== "cancelled") return view;
-    forget(saved);
-  } catch (error) {
-    if (!error.status) throw error;
+async function firstTables(api, wanted, showsHidden) {
+  const found = { tables: [], hasMore: false, hasHidden: false };
+  for await (const table of myTables(api)) {
+    if (!showsHidden && isHidden(table.view)) found.hasHidden = true;
+    else if (found.tables.length < wanted) found.tables.push(table);
+    else return { ...found, hasMore: true };
   }
-  return null;
+  return found;
+}
+
+function controlsOf(element) {
+  return [...element.querySelectorAll("a, button:not([hidden])")];
+}
+
+function detailsOf(view, match) {
+  const kinds = [
+    view.imported && "Opened record",
+    view.you === null && !view.imported && "You host",
+    view.forked_at && "Played on from a replay",
+    match && `Match to ${match.target_points}`,
+  ].filter(Boolean);
+  const kind = kinds.length ? kinds : [PRESETS[view.rules.preset] ?? view.rules.preset];
+  return [dateOf(new Date(view.updated_at)), ...kind].join(" · ");
+}
+
+function dateOf(moment) {
+  const now = new Date();
+  if (moment.toDateString() === now.toDateString())
+    return `Today, ${moment.toLocaleTimeString(undefined, { timeStyle: "short" })}`;
+  const year = moment.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return moment.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
 }

@@ -3,7 +3,7 @@
 import { SHORT_GAME, openCreated } from "../game/opening.js";
 import { botPair, form } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
-import { gameRow } from "../ui/game-row.js";
+import { publicRow } from "../ui/game-row.js";
 import { pagedPanel } from "../ui/paged-panel.js";
 
 export async function watchScreen({ api }) {
@@ -28,6 +28,6 @@ async function botGame(api) {
 function gameList(api, status, heading, whenEmpty) {
   return pagedPanel(heading, whenEmpty, async (query) => {
     const { games, next_cursor: cursor } = await api.publicGames({ ...query, status });
-    return { rows: games.map(gameRow), cursor };
+    return { rows: games.map(publicRow), cursor };
   });
 }

@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { deviceButton, forgetButton } from "./devices.js";
 import { openDialog } from "./dialog.js";
 import { nameField, segments, toggle } from "./forms.js";
 
@@ -19,14 +20,19 @@ const KEYS = [
 ];
 
 export function openSettings() {
-  const onchange = ({ target }) =>
+  const oninput = ({ target }) => {
     prefer(target.name, target.type === "checkbox" ? target.checked : target.value.trim());
+    // A form behind the dialog would put the old name back.
+    const behind = target.name === "name" && document.querySelector("main [name=name]");
+    if (behind) behind.value = preference("name");
+  };
   const pace = segments("Pace of other players’ moves", "pace", PACES, preference("pace"));
   const sound = toggle("Sound", "sound", preference("sound"));
   const keys = KEYS.map(([key, use]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, use)]);
   openDialog(
     "Settings",
-    el("div.form", { onchange }, pace, sound, nameField()),
+    el("div.form", { oninput }, pace, sound, nameField()),
+    el("div.actions", {}, deviceButton(), forgetButton()),
     el("dl.keys", {}, keys),
   );
   // The browser would start on the first pace, and an arrow key would count from there.

@@ -5,6 +5,12 @@ import { button } from "./buttons.js";
 import { field } from "./forms.js";
 import { toast } from "./notices.js";
 
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+export function isThisComputerOnly() {
+  return THIS_COMPUTER.test(location.hostname);
+}
+
 export function linkField(label, link) {
   const input = el("input", { readonly: true, value: link, onfocus: () => input.select() });
   const copy = button("Copy", () => copyFrom(input, copy), { symbol: "link" });

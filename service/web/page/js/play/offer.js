@@ -1,0 +1,74 @@
+// The notice that other people are waiting to play again. It stays until it is answered.
+
+import { createClient } from "../api/client.js";
+import { unless } from "../api/http.js";
+import { openSequel } from "../game/opening.js";
+import { awaitsMe, awaitsReady, otherPeople } from "../game/standing.js";
+import { namesOf } from "../game/words.js";
+import { el, fill } from "../lib/dom.js";
+import { load, save } from "../lib/storage.js";
+import { button, iconButton } from "../ui/buttons.js";
+
+/** @import { View } from "../api/types.js" */
+/** @import { Seen } from "../game/my-tables.js" */
+
+const DISMISSALS_KEPT = 50;
+const banner = /** @type {HTMLElement} */ (document.getElementById("offer"));
+
+/** @param {View} view */
+export function isOffer(view) {
+  return awaitsReady(view) && awaitsMe(view) && Boolean(view.rematch_of || askers(view).length);
+}
+
+/**
+ * Shows the first that has not been dismissed, and returns a word for it, or nothing.
+ * @param {Seen[]} offers
+ */
+export function showOffer(offers) {
+  const offer = offers.find(({ view }) => !dismissed().includes(view.id));
+  const id = offer?.view.id ?? "";
+  if (banner.dataset.game !== id) fill(banner, offer && notice(offer));
+  banner.dataset.game = id;
+  if (!offer) return "";
+  return offer.view.rematch_of ? "Rematch?" : "Next game";
+}
+
+/** @param {Seen} offer */
+function notice({ view, token }) {
+  const api = createClient(new AbortController().signal);
+  async function accept() {
+    // If it has been called off, its screen says so.
+    await api.ready(view.id, token).catch(unless("game_over"));
+    await openSequel(api, view.id, view.you);
+  }
+  function dismiss() {
+    save("dismissed", [...dismissed(), view.id].slice(-DISMISSALS_KEPT));
+    showOffer([]);
+  }
+  return el(
+    "div.offer",
+    {},
+    el("p", {}, describe(view)),
+    button("Play", accept, { primary: true }),
+    iconButton("close", "Not now", dismiss),
+  );
+}
+
+/** @param {View} view */
+function describe(view) {
+  const who = askers(view);
+  const [names, isOne] = [namesOf(view, who), who.length === 1];
+  if (view.status === "playing") return "A rematch has been dealt, and your seat is waiting.";
+  if (!view.rematch_of) return `${names} ${isOne ? "is" : "are"} ready for the next game.`;
+  return who.length ? `${names} ${isOne ? "wants" : "want"} a rematch.` : "A rematch is on offer.";
+}
+
+/** @param {View} view */
+function askers(view) {
+  return otherPeople(view).filter((seat) => view.seats[seat].ready);
+}
+
+/** @returns {string[]} */
+function dismissed() {
+  return load("dismissed") ?? [];
+}
