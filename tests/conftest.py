@@ -17,6 +17,13 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+LONGEST = (
+    "tests/faults/test_harness.py",
+    "tests/system/test_compose.py",
+    "tests/system/test_installing.py",
+    "tests/workers/training/",
+)
+
 
 def pytest_configure():
     # A shell starts a background job with Ctrl-C ignored, and children would inherit that.
@@ -26,8 +33,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Training compiles for a minute. Left until last, it would keep the other process idle."""
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/workers/training/"))
+    """A long test that was left until last would keep the other processes idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 def pytest_collection_finish():
