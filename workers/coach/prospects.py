@@ -1,12 +1,15 @@
 """What a line leaves within reach: of the seat itself, and of its opponents."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.cards import RANKS, WILD, Card, Cards, fits
 from workers.coach.outcomes import Outcome
 
 MOST_POSITIONS = 300
+MOST_WAYS = 6
+"""With piles full of wilds, there are millions of ways up a building pile."""
 
 Piles = tuple[Cards, ...]
 
@@ -25,7 +28,7 @@ def own_way(outcome: Outcome) -> Way:
     """Its wilds in hand count as missing, since it would rather keep them."""
     is_covered = outcome.ends_turn and outcome.view["rules"]["face_up_stacks"]  # By the next deal.
     piles = () if is_covered else tuple(outcome.piles.values())
-    return _best_way(outcome, list(outcome.before.stock_tops.values()), outcome.hand, piles)
+    return _best_way(outcome, list(outcome.before.stock_tops.values()), tuple(outcome.hand), piles)
 
 
 def opponents_ways(outcome: Outcome) -> Iterator[Way]:
@@ -70,7 +73,7 @@ def _cards_to_play(hand: Cards, piles: Piles) -> Iterator[tuple[Card, Cards, Pil
             yield pile[-1], hand, (*piles[:at], pile[:-1], *piles[at + 1 :])
 
 
-def _best_way(outcome: Outcome, goals: Sequence[Card], hand: Sequence[Card], piles: Piles) -> Way:
+def _best_way(outcome: Outcome, goals: Sequence[Card], hand: Cards, piles: Piles) -> Way:
     top_rank, ways = outcome.before.top_rank, []
     for goal in goals:
         for height in sorted(set(outcome.heights)):
@@ -80,8 +83,9 @@ def _best_way(outcome: Outcome, goals: Sequence[Card], hand: Sequence[Card], pil
     return min(ways, key=lambda way: (len(way.missing), len(way.steps)))
 
 
-def _missing(steps: Cards, hand: Sequence[Card], piles: Piles) -> Cards:
-    """The fewest. Each step takes a card from any pile that offers one, or else from the hand."""
+@lru_cache(maxsize=512)  # The lines of one position mostly leave the same ways.
+def _missing(steps: Cards, hand: Cards, piles: Piles) -> Cards:
+    """The fewest found. Each step takes a card from a pile, or else from the hand."""
     fewest: dict[Piles, Cards] = {piles: ()}
     for step in steps:
         after: dict[Piles, Cards] = {}
@@ -94,5 +98,5 @@ def _missing(steps: Cards, hand: Sequence[Card], piles: Piles) -> Cards:
             ]
             for rest, lacking in choices:
                 after[rest] = min(after.get(rest, lacking), lacking, key=len)
-        fewest = dict(sorted(after.items(), key=lambda each: len(each[1]))[:MOST_POSITIONS])
+        fewest = dict(sorted(after.items(), key=lambda each: len(each[1]))[:MOST_WAYS])
     return min(fewest.values(), key=len)

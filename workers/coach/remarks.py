@@ -11,6 +11,7 @@ from workers.coach.outcomes import Outcome
 from workers.coach.prospects import own_way, ranks_in_reach
 
 REAL_THREAT = 0.1
+"""The least weight of a threat that is worth a stock card held back."""
 
 
 def remarks_on(line: Outcome, rivals: Sequence[Outcome]) -> Iterator[str]:
@@ -28,7 +29,8 @@ def remarks_on(line: Outcome, rivals: Sequence[Outcome]) -> Iterator[str]:
     if line.discarded:
         yield from _on_discard(line)
     else:
-        yield from _over_the_best(line, [r for r in rivals if r.ends_turn == line.ends_turn])
+        alike = [rival for rival in rivals if rival.ends_turn == line.ends_turn]
+        yield from _over_the_best(line, alike)
     if line.ends_turn and line.laid and line.view["rules"]["must_play"]:
         yield "You must play while a card fits."
 
@@ -54,9 +56,8 @@ def _on_way_to_stock_card(line: Outcome, others: Sequence[Outcome]) -> Iterator[
         way = at_once if len(quickest.laid) == 1 else "take the shortest way"
         yield f"Don't {way}: that {contrast.loss}."
     if line.stock_card.card == WILD:
-        yield from _over_the_best(
-            line, [each for each in others if len(each.laid) == len(line.laid)]
-        )
+        as_quick = [other for other in others if len(other.laid) == len(line.laid)]
+        yield from _over_the_best(line, as_quick)
     if line.wilds_spent:
         yield "A stock card is what wilds are for."
     if line.turns_up_card and any(_cards_that_fit(line)):
