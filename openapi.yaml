@@ -6249,7 +6249,7 @@ components:
                 maximum: 12
         resigned:
           type: boolean
-      description: The other fields of a view may be present, and are ignored.
+      description: The other fields of a view may be present too.
     Position:
       type: object
       properties:
@@ -6306,7 +6306,7 @@ components:
             $ref: '#/components/schemas/PostedSeat'
       required:
       - seats
-      description: The other fields of a view may be present, and are ignored.
+      description: The other fields of a view may be present too.
     BotMove:
       type: object
       properties:

@@ -7,6 +7,7 @@ from domain.cards import ALL_CARDS, RANKS, Card, Cards
 from domain.refusals import InvalidInputError
 
 _LARGEST = 10_000
+_LONGEST_NAME = 100
 _CARDS: dict[object, Card] = {**{card: card for card in ALL_CARDS}, **dict(enumerate(RANKS, 1))}
 
 
@@ -38,7 +39,8 @@ class Typed:
             raise self._must_be("an object with named fields")
         for name in self.value:
             if name not in names:
-                raise self[name].fault(f"There is no field named {name!r} here.")
+                shown = str(name)[:_LONGEST_NAME]
+                raise self[shown].fault(f"There is no field named {shown!r} here.")
         return self
 
     def items(self) -> list["Typed"]:
@@ -46,7 +48,7 @@ class Typed:
 
     def whole(self, default: int | None = None) -> int:
         value: Any = self.value if self.is_given else default
-        if isinstance(value, bool) or value not in range(_LARGEST + 1):
+        if type(value) not in (int, float) or not 0 <= value <= _LARGEST or value % 1:
             raise self._must_be(f"a whole number from 0 to {_LARGEST}")
         return int(value)
 
@@ -56,7 +58,7 @@ class Typed:
         return bool(self.value)
 
     def card(self) -> Card:
-        if card := card_typed_as(self.value):
+        if card := _card_typed_as(self.value):
             return card
         raise self._must_be('a card: 1 to 12, or "W" for a wild')
 
@@ -74,7 +76,7 @@ class Typed:
         return self.fault(f"{self._field or 'A position'} must be {kind}.")
 
 
-def card_typed_as(value: object) -> Card | None:
+def _card_typed_as(value: object) -> Card | None:
     """7, 7.0 and "7" are one card, and so are "W" and "w"."""
     if isinstance(value, str):
         return _CARDS.get(value.strip().upper())

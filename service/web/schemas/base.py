@@ -110,8 +110,8 @@ class Items(fields.List[Any]):
         return items
 
 
-class CardList(Items):
-    """A position has scores of cards, so those in their usual spelling skip the check of each."""
+class _Cards(Items):
+    """A deck has scores of cards, so those in their usual spelling skip the check of each."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
         if isinstance(value, list) and all(each in ALL_CARDS for each in value):
@@ -149,7 +149,7 @@ def card(**kwargs: Any) -> Choice:
 
 
 def cards(**kwargs: Any) -> Items:
-    return CardList(card(), **kwargs)
+    return _Cards(card(), **kwargs)
 
 
 def moment(**kwargs: Any) -> fields.DateTime:
