@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -109,21 +108,3 @@ def test_the_review_charts_the_chances_and_leads_to_the_costliest_turns(ann, gam
     ann.page.get_by_label("View").select_option("1")
     own = [turn for turn in review["costliest_turns"] if turn["seat"] == 1]
     expect(ann.page.locator(".plot .marker")).to_have_count(len(own))
-
-
-def test_a_saved_record_opens_again_as_people_save_it_and_a_bad_one_says_why(ann, game, tmp_path):
-    ann.open(f"/replay/{game.id}")
-    with ann.page.expect_download() as download:
-        ann.press("Save the record")
-    record = json.loads(download.value.path().read_text())
-    assert record["moves"] == game.moves()
-
-    file = tmp_path / "game.json"
-    file.write_text(json.dumps(record | {"moves": ["d0-b0"]}))
-    ann.open()
-    ann.page.get_by_label("Open a record file").set_input_files(file)
-    ann.sees(re.compile("d0-b0.* is empty"))
-
-    file.write_text(json.dumps(record, indent=2), encoding="utf-16", newline="\r\n")
-    ann.page.get_by_label("Open a record file").set_input_files(file)
-    expect(counter(ann)).to_have_text(f"Move 0 of {len(record['moves'])}")

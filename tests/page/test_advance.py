@@ -5,10 +5,7 @@ advance.js or added here.
 """
 
 import json
-import shutil
-import subprocess
 from itertools import pairwise
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -19,9 +16,9 @@ from domain.game.events import Event
 from domain.game.redaction import redact
 from domain.game.state import Status
 from domain.game.views import view
-from testbed.processes import lacking
 from tests.domain.hosted_games import hosted_game
 from tests.domain.random_games import random_game
+from tests.page.node import run_script
 
 NOT_KEPT = {
     "legal_moves",  # The page knows no rules.
@@ -57,16 +54,12 @@ def viewers(steps):
 
 def advance(runs):
     """For each run of steps and its viewer: each later step's event, page's view and server's."""
-    if not shutil.which("node"):
-        lacking("node")
     asked, served = [], []
     for (first, *rest), viewer in runs:
         events = [redact(step.event, viewer, step.game.rules) for step in rest]
         asked.append({"view": view(first.game, viewer), "events": events})
         served += [view(step.game, viewer) for step in rest]
-    script = Path(__file__).with_name("advance.js")
-    printed = subprocess.check_output(["node", script], input=json.dumps(asked).encode())
-    shown = [each for views in json.loads(printed) for each in views]
+    shown = [each for views in run_script("advance.js", asked) for each in views]
     events = [event for run in asked for event in run["events"]]
     assert events
     return zip(events, shown, json.loads(json.dumps(served)), strict=True)

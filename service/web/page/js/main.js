@@ -3,6 +3,7 @@
 import { createClient } from "./api/client.js";
 import { connection } from "./api/http.js";
 import { keyring } from "./api/keyring.js";
+import { inWords, isWorded } from "./api/refusals.js";
 import { currentAddress } from "./lib/address.js";
 import { fill } from "./lib/dom.js";
 import { keepLookout } from "./play/lookout.js";
@@ -16,7 +17,7 @@ import { replayScreen } from "./screens/replay.js";
 import { setupScreen } from "./screens/setup.js";
 import { watchScreen } from "./screens/watch.js";
 import { askForKey, closeDialogs } from "./ui/dialog.js";
-import { showConnection, toast } from "./ui/notices.js";
+import { dismissWarning, showConnection, warn } from "./ui/notices.js";
 import { hasTitle, setTitle } from "./ui/title.js";
 
 // Each takes `{ api, signal, id, query, fail }`, and resolves with its element. `fail(error)` is
@@ -67,23 +68,25 @@ function mount(element, signal) {
 }
 
 function explain(error) {
-  if (!error.status && error.name !== "AbortError") reportError(error);
-  if (error.status !== 404) return messageScreen("That did not work", error.message);
+  if (!isWorded(error) && error.name !== "AbortError") reportError(error);
+  if (error.status !== 404) return messageScreen("That did not work", inWords(error));
   return messageScreen("Not found", "It may have been deleted, or the link may not be whole.");
 }
 
 /** Whatever a button or a background task could not do ends up here. */
 function report(event) {
-  const { name, status, message } = event.reason;
-  if (name === "AbortError" || status) event.preventDefault();
-  if (name !== "AbortError") toast(message);
+  const error = event.reason;
+  if (error.name === "AbortError" || isWorded(error)) event.preventDefault();
+  if (error.name !== "AbortError") warn(inWords(error));
 }
 
 connection.addEventListener("change", ({ detail }) => showConnection(detail));
 keyring.addEventListener("lost", () => {
   showScreen();
-  toast("This device is no longer linked to your games, so it starts afresh.");
+  warn("This device is no longer linked to your games, so it starts afresh.");
 });
 addEventListener("unhandledrejection", report);
+// A redirect has no addresses, and is no sign that the person has read anything.
+addEventListener("hashchange", ({ newURL }) => newURL && dismissWarning());
 addEventListener("hashchange", showScreen);
 showScreen();

@@ -3,6 +3,7 @@
 import { queryText } from "../lib/address.js";
 import { sleep } from "../lib/time.js";
 import { noteRefused } from "./keyring.js";
+import { Refusal } from "./refusals.js";
 import { noteServerTime } from "./server-time.js";
 
 const ANSWER_SECONDS = 20;
@@ -12,17 +13,6 @@ const UNREACHABLE = [502, 503, 504];
 
 /** The `detail` of its `change` events is `good`, `lost` or `limited`. */
 export const connection = new EventTarget();
-
-/** A refusal, with the members of its problem document. */
-class Refusal extends Error {
-  constructor(response, problem) {
-    super(problem.detail ?? `The server answered ${response.status}.`);
-    this.status = response.status;
-    this.code = problem.code;
-    this.version = problem.version;
-    this.retryAfter = Number(response.headers.get("Retry-After")) || 0;
-  }
-}
 
 /** For `.catch()`: turns one kind of refusal into null. */
 export function unless(code) {
@@ -67,7 +57,7 @@ async function sendOnce(path, { query = {}, token, headers, read = readJson, sig
       signal: AbortSignal.any([signal, patience.signal]),
     });
     noteServerTime(response);
-    if (!response.ok) throw new Refusal(response, await response.json().catch(() => ({})));
+    if (!response.ok) throw new Refusal(path, response, await response.json().catch(() => ({})));
     return await read(response);
   } finally {
     clearTimeout(timer);

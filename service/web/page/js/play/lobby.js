@@ -13,7 +13,7 @@ import { button, iconButton } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
 import { botOptions, field, form, nameField, select } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
-import { announce, toast } from "../ui/notices.js";
+import { announce, warn } from "../ui/notices.js";
 import { isThisComputerOnly, linkField } from "../ui/sharing.js";
 import { readyPanel } from "./ready.js";
 import { goalOf, scoreSheet } from "./scores.js";
@@ -59,7 +59,7 @@ async function awaitDeal({ api, signal }, { view }, show, guest) {
     deal ??= dealIn(events);
     if (now.you === null && view.you !== null) {
       if (guest.isLeaving) return go("/");
-      toast("You no longer have a seat at this table.");
+      warn("You no longer have a seat at this table.");
     }
     if (now.status !== "waiting" && now.status !== "cancelled" && !deal) continue;
     if (now.status !== "waiting" || now.you !== view.you)
@@ -85,7 +85,7 @@ function seatsPanel(api, { view, token, hostToken }, match, guest) {
     const consequence = `${shortNameOf(view, seat)} loses the seat, and anyone with the link can take it.`;
     if (!(await confirmed("Free this seat?", consequence, "Free the seat"))) return;
     if (!(await api.openSeat(view, hostToken, seat).catch(unless("version_conflict"))))
-      toast("Someone came or went just then, so no seat was freed. Look again.");
+      warn("Someone came or went just then, so no seat was freed. Look again.");
   }
   const freeing = (seat) =>
     Boolean(hostToken) &&

@@ -10,7 +10,7 @@ import { range } from "../lib/lists.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/notices.js";
+import { warn } from "../ui/notices.js";
 import { gameScores, goalOf, scoreSheet } from "./scores.js";
 
 const CONFETTI = 28;
@@ -85,7 +85,7 @@ async function nextGame({ api, token }, view, match) {
 /** Whoever asks second gets the same rematch as the first. */
 async function rematch({ api, token }, view) {
   const sequel = await api.offerRematch(view, token).catch(unless("game_over"));
-  if (!sequel) return toast("The rematch was called off. Start a new game to play again.");
+  if (!sequel) return warn("The rematch was called off. Start a new game to play again.");
   await openSequel(api, (sequel.game ?? currentGameOf(sequel)).id, view.you);
 }
 

@@ -7,7 +7,7 @@ import { allowDragging } from "../table/dragging.js";
 import { allowKeys, refocus } from "../table/keyboard.js";
 import { Picker } from "../table/picker.js";
 import { button } from "../ui/buttons.js";
-import { announce, toast } from "../ui/notices.js";
+import { announce, dismissWarning, warn } from "../ui/notices.js";
 import { Hints } from "./coaches.js";
 
 export class Turn {
@@ -71,6 +71,7 @@ export class Turn {
 
   async #send(move) {
     const { view } = this.#table;
+    dismissWarning();
     this.#hints.noteMove(move);
     this.#reveal(this.#pass, false);
     try {
@@ -79,7 +80,7 @@ export class Turn {
       if (!error.status) throw error;
       // The server is behind the page only if it has been restored from a backup.
       if (error.version < view.version) return redirect(`/game/${view.id}`);
-      toast(
+      warn(
         error.status === 409 ? "The game had moved on, so that move was not made." : error.message,
       );
       this.offer();

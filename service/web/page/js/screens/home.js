@@ -1,10 +1,11 @@
 // The first screen.
 
 import { SHORT_GAME, openCreated } from "../game/opening.js";
-import { address, go } from "../lib/address.js";
+import { address } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { playerName, prefer, preference } from "../lib/preferences.js";
 import { startLesson } from "../play/learning.js";
+import { openRecordFile } from "../replay/record-file.js";
 import { cardElement } from "../table/cards.js";
 import { oneAtATime } from "../ui/buttons.js";
 import { form, segments } from "../ui/forms.js";
@@ -81,12 +82,12 @@ function footer(api) {
   async function onchange() {
     const [file] = input.files;
     if (!file) return;
-    const bytes = await file.arrayBuffer();
     // Otherwise the same file, once mended, could not be chosen again.
     input.value = "";
-    go(`/replay/${(await api.importRecord(bytes)).id}`);
+    await openRecordFile(api, file);
   }
-  const input = el("input.unseen", { type: "file", accept: ".json,application/json", onchange });
+  const accept = ".json,.jsonl,application/json";
+  const input = el("input.unseen", { type: "file", accept, onchange });
   return el(
     "footer",
     {},

@@ -1,10 +1,12 @@
-// Setting up a game or a match. The server judges the choices, and says what is wrong with them.
+// Setting up a game or a match. It offers what the preset allows, and starts on the last choices.
 
 import { openCreated } from "../game/opening.js";
+import { MOST_POINTS, STOCKS, TEAM_SEATS } from "../game/presets.js";
 import { PRESETS, duration } from "../game/words.js";
 import { el } from "../lib/dom.js";
 import { range } from "../lib/lists.js";
 import { playerName, prefer, preference } from "../lib/preferences.js";
+import { rememberChoices } from "../ui/choices.js";
 import { botOptions, field, form, nameField, segments, select, toggle } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
 
@@ -20,13 +22,24 @@ const ABOUT = {
 
 export async function setupScreen({ api, query }) {
   const bots = botOptions(await api.bots());
-  const rival = query.get("with") === "friends" ? FRIEND : preference("level");
-  const preset = Object.hasOwn(PRESETS, query.get("preset")) ? query.get("preset") : "classic";
-  const groups = el("div.groups", {}, playersPanel(bots, rival), rulesPanel(preset));
+  const groups = el("div.groups", {}, playersPanel(bots, preference("level")), rulesPanel());
   const element = form("Start the game", (choices) => create(api, choices), groups);
   element.addEventListener("change", () => showWhatApplies(element));
+  rememberChoices(element, "setup");
+  followAddress(element.elements, query);
   showWhatApplies(element);
   return page("New game", null, element);
+}
+
+/** What the address asks for goes before what was remembered. */
+function followAddress(fields, query) {
+  if (Object.hasOwn(PRESETS, query.get("preset"))) fields.preset.value = query.get("preset");
+  if (query.get("with") !== "friends") return;
+  const [, ...others] = range(MOST_SEATS).map((number) => fields[`seat${number}`]);
+  const seated = others.slice(0, fields.seats.value - 1);
+  if (seated.some(({ value }) => value === FRIEND)) return;
+  fields.seat0.value = ME;
+  for (const seat of others) seat.value = FRIEND;
 }
 
 function playersPanel(bots, rival) {
@@ -45,17 +58,23 @@ function playersPanel(bots, rival) {
   );
 }
 
-function rulesPanel(preset) {
+function rulesPanel() {
   const clocks = [["", "No clock"], ...CLOCKS.map((seconds) => [seconds, duration(seconds)])];
   const number = (name, attributes) => el("input", { name, type: "number", min: 1, ...attributes });
+  const target = {
+    value: 500,
+    required: true,
+    max: MOST_POINTS,
+    "data-needs": `A match is played to a whole number of points, from 1 to ${MOST_POINTS.toLocaleString("en")}.`,
+  };
   return panel(
     "Rules",
-    segments("Game", "preset", Object.entries(PRESETS), preset),
+    segments("Game", "preset", Object.entries(PRESETS), "classic"),
     el("p.about"),
     el(
       "div.pairs",
       {},
-      field("Stock size", number("stock", { placeholder: "Standard" })),
+      field("Stock size", number("stock")),
       field("Time for a turn", select("clock", clocks)),
     ),
     segments(
@@ -67,7 +86,7 @@ function rulesPanel(preset) {
       ],
       "game",
     ),
-    field("Points to win the match", number("target", { value: 500, required: true })),
+    field("Points to win the match", number("target", target)),
     toggle("Allow hints", "hints", true),
   );
 }
@@ -75,15 +94,27 @@ function rulesPanel(preset) {
 /** A disabled field is left out of the choices. */
 function showWhatApplies(element) {
   const fields = element.elements;
+  const stocks = STOCKS[fields.preset.value];
+  for (const count of fields.seats) count.disabled = !stocks[count.value];
+  if (!stocks[fields.seats.value]) fields.seats.value = Object.keys(stocks).at(-1);
   const seats = Number(fields.seats.value);
+  limitStock(fields.stock, seats, stocks[seats]);
   const offer = (control, applies) => {
     control.disabled = !applies;
     control.closest("label").hidden = !applies;
   };
   range(MOST_SEATS).forEach((number) => offer(fields[`seat${number}`], number < seats));
   offer(fields.target, fields.series.value === "match");
-  offer(fields.teams, seats > 2 && seats % 2 === 0);
+  offer(fields.teams, TEAM_SEATS.includes(seats));
   element.querySelector(".about").textContent = ABOUT[fields.preset.value];
+}
+
+/** A size that no longer fits comes down. One that is typed too large is refused, with the reason. */
+function limitStock(input, seats, [standard, largest]) {
+  if (input.max !== String(largest) && input.valueAsNumber > largest) input.value = largest;
+  input.max = largest;
+  input.placeholder = `${standard} (up to ${largest})`;
+  input.dataset.needs = `With ${seats} seats, this game has cards for a stock of 1 to ${largest}.`;
 }
 
 async function create(api, choices) {

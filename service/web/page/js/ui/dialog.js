@@ -45,6 +45,7 @@ export function askForKey(wasRefused) {
     type: "password",
     required: true,
     pattern: "\\s*[!-~]+\\s*",
+    "data-needs": "Enter the key. It has no spaces or accents.",
   });
   return ask("Operator key", (answer) => [
     el("p", {}, why),

@@ -1,23 +1,37 @@
 // Forms and their labelled fields.
 
+import { Objection, inWords, isWorded } from "../api/refusals.js";
 import { botName } from "../game/seating.js";
 import { el } from "../lib/dom.js";
 import { preference } from "../lib/preferences.js";
 import { oneAtATime } from "./buttons.js";
 
-/** `submit` gets the fields by name. A refusal is shown above the button, and nothing is lost. */
+/**
+ * `submit` gets the fields by name. A refusal is shown above the button, and nothing is lost.
+ * A control with limits says in `data-needs` what they are, since the browser's own bubble fades.
+ */
 export function form(submitLabel, submit, ...fields) {
   const fault = el("p.fault", { role: "alert" });
   const onsubmit = oneAtATime(async (element) => {
     fault.textContent = "";
     try {
+      checkLimits(element);
       await submit(Object.fromEntries(new FormData(element)));
     } catch (error) {
-      fault.textContent = error.message;
+      if (!isWorded(error) && error.name !== "AbortError") reportError(error);
+      fault.textContent = inWords(error);
       fault.scrollIntoView({ block: "center" });
     }
   });
-  return el("form.form", { onsubmit }, fields, fault, el("button.button.primary", {}, submitLabel));
+  const send = el("button.button.primary", {}, submitLabel);
+  return el("form.form", { onsubmit, novalidate: true }, fields, fault, send);
+}
+
+function checkLimits(element) {
+  const control = element.querySelector("input:invalid");
+  if (!control) return;
+  control.focus();
+  throw new Objection(control.dataset.needs ?? control.validationMessage);
 }
 
 export function field(label, control) {
@@ -30,6 +44,7 @@ export function nameField({ required = false } = {}) {
     maxlength: 64,
     autocomplete: "nickname",
     value: preference("name"),
+    "data-needs": "Enter your name.",
     ...(required ? { required, pattern: ".*\\S.*" } : { placeholder: "Player" }),
   };
   return field("Your name", el("input", attributes));
