@@ -26,6 +26,7 @@ from workers.coach.surveys import Survey, first_look, joined
 log = logging.getLogger(__name__)
 
 STRETCH_SECONDS = 0.01
+"""Of CPU: by the clock, a busy machine would spend more on the jobs than on the review."""
 _PAGE = 25
 
 Part = dict[str, Any]
@@ -51,7 +52,7 @@ def review_game(backend: Backend, game_id: str) -> None:
 
 def _one_stretch(backend: Backend, game_id: str) -> None:
     count, last = backend.reviews.last_part(game_id)
-    stop_at = time.monotonic() + STRETCH_SECONDS
+    stop_at = time.thread_time() + STRETCH_SECONDS
     if last is None or ("survey" in last and not last["is_last"]):
         part = _survey_on(backend, game_id, last["version"] if last else 0, stop_at)
     elif "check" in last and not is_done(last["check"]):
@@ -75,7 +76,7 @@ def _survey_on(backend: Backend, game_id: str, after: int, stop_at: float) -> Pa
     survey: Survey = {"chances": [], "suspects": []}
     for turn in _turns(backend, game_id, after):
         survey, game = joined(survey, first_look(turn, game).survey()), replay(turn, game)
-        if time.monotonic() > stop_at:
+        if time.thread_time() > stop_at:
             break
     if game is None or game.version == after:
         raise NoSuchStreamError("game")
@@ -86,7 +87,7 @@ def _survey_on(backend: Backend, game_id: str, after: int, stop_at: float) -> Pa
 def _check_on(backend: Backend, game_id: str, check: Check, stop_at: float) -> Part:
     game = _paused[game_id] = _resume(backend, game_id, check["suspect"]["version"])
     check = with_another_deal(check, game)
-    while not is_done(check) and time.monotonic() < stop_at:
+    while not is_done(check) and time.thread_time() < stop_at:
         check = with_another_deal(check, game)
     return {"check": check}
 

@@ -20,6 +20,8 @@ SUSPECTS_A_SEAT, TURNS_A_SEAT = 5, 3
 
 WORK = 190
 """For measuring one suspect of each seat, times the square root of the game's length."""
+SHORT_GAME, LATER_MOVES_COUNT = 150, 0.05
+"""Past a short game's length the work grows little, which keeps a usual review within 3 s."""
 PICKING_SHARE = 0.2
 FEWEST_DEALS = 8
 
@@ -60,7 +62,8 @@ def next_check(
     suspects: Sequence[Suspect], done: Sequence[Check], seats: int, versions: int
 ) -> Check | None:
     """Each of the two stages goes through the game in order."""
-    work = WORK * sqrt(versions) / seats
+    length = min(versions, SHORT_GAME) + LATER_MOVES_COUNT * max(versions - SHORT_GAME, 0)
+    work = WORK * sqrt(length) / seats
     made = {(check["suspect"]["version"], check["measures"]) for check in done}
     for suspect, measures in _plan(suspects, done):
         if (suspect["version"], measures) not in made:
