@@ -91,6 +91,8 @@ def test_a_browser_that_forbids_storage_can_still_play(ann):
     ann.press("Play now")
 
     expect(ann.prompt).to_contain_text("Your turn")
+    ann.press("Home")
+    ann.sees("a reload gives up your seats")
 
 
 def test_an_operator_key_is_asked_for_once_and_never_of_a_guest(visit, tmp_path):

@@ -37,7 +37,10 @@ class Visitor:
             **device,
         )
         self.context.set_default_timeout(PATIENCE_MILLISECONDS)
-        self.page = self.context.new_page()
+        self.use(self.context.new_page())
+
+    def use(self, page):
+        self.page = page
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_message)
         self.page.on("request", self._note_request)
@@ -92,7 +95,7 @@ class Visitor:
 
     def control(self, name):
         """The button or link of this name: in the dialog, if one is open."""
-        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
         button, link = (
             scope.get_by_role(role, name=name, exact=True) for role in ("button", "link")
         )

@@ -73,6 +73,13 @@ def test_a_rate_holds_across_processes_and_a_new_game_counts_for_more(limited):
     assert refusal(another.post("/v1/games", {"seats": TWO_PEOPLE})) == LIMITED
 
 
+def test_a_qr_code_counts_for_more(limited, monkeypatch):
+    monkeypatch.setattr(stopwatch, "lap", lambda: 0)
+    api = limited(rate_limit=1)
+
+    assert [api.post("/page/qr-code", {"text": "x"}).status_code for _ in range(2)] == [200, 429]
+
+
 def test_each_millisecond_of_work_counts_as_a_request(limited, monkeypatch):
     monkeypatch.setattr(stopwatch, "lap", lambda: 0.0045)
     api = limited(rate_limit=1)

@@ -74,7 +74,7 @@ function note(found) {
   if (hasChanged) lookout.dispatchEvent(new Event("change"));
 }
 
-/** A game's own screen speaks of no turn but its own. */
+/** A game's screen is not called away by other games' turns, unless they are urgent. */
 function tell() {
   const { path } = currentAddress();
   const offers = [dealt ?? [], waiting.filter(({ view }) => isOffer(view))].flat();

@@ -1,4 +1,4 @@
-// The notice that other people are waiting to play again. It stays until it is answered.
+// The notice that other people are waiting at another table. It stays until it is answered.
 
 import { createClient } from "../api/client.js";
 import { unless } from "../api/http.js";
@@ -13,11 +13,15 @@ import { button, iconButton } from "../ui/buttons.js";
 /** @import { Seen } from "../game/my-tables.js" */
 
 const DISMISSALS_KEPT = 50;
+const LONGEST_URGENT_SECONDS = 3600;
 const banner = /** @type {HTMLElement} */ (document.getElementById("offer"));
 
 /** @param {View} view */
 export function isOffer(view) {
-  return awaitsReady(view) && awaitsMe(view) && Boolean(view.rematch_of || askers(view).length);
+  if (!awaitsMe(view)) return false;
+  if (awaitsReady(view)) return Boolean(view.rematch_of) || askers(view).length > 0;
+  const isUrgent = (view.turn_seconds ?? Infinity) <= LONGEST_URGENT_SECONDS;
+  return isUrgent && otherPeople(view).length > 0;
 }
 
 /**
@@ -26,10 +30,11 @@ export function isOffer(view) {
  */
 export function showOffer(offers) {
   const offer = offers.find(({ view }) => !dismissed().includes(view.id));
-  const id = offer?.view.id ?? "";
-  if (banner.dataset.game !== id) fill(banner, offer && notice(offer));
-  banner.dataset.game = id;
+  const shown = offer ? offer.view.id + describe(offer.view) : "";
+  if (banner.dataset.shown !== shown) fill(banner, offer && notice(offer));
+  banner.dataset.shown = shown;
   if (!offer) return "";
+  if (offer.view.turn === offer.view.you) return "Your turn";
   return offer.view.rematch_of ? "Rematch?" : "Next game";
 }
 
@@ -58,6 +63,8 @@ function notice({ view, token }) {
 function describe(view) {
   const who = askers(view);
   const [names, isOne] = [namesOf(view, who), who.length === 1];
+  if (view.deadline && view.turn === view.you)
+    return `It is your turn in the game with ${names}, and the clock is running.`;
   if (view.status === "playing") return "A rematch has been dealt, and your seat is waiting.";
   if (!view.rematch_of) return `${names} ${isOne ? "is" : "are"} ready for the next game.`;
   return who.length ? `${names} ${isOne ? "wants" : "want"} a rematch.` : "A rematch is on offer.";

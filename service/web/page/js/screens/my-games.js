@@ -99,8 +99,7 @@ function detailsOf(view, match) {
 
 function dateOf(moment) {
   const now = new Date();
-  if (moment.toDateString() === now.toDateString())
-    return `Today, ${moment.toLocaleTimeString(undefined, { timeStyle: "short" })}`;
+  if (moment.toDateString() === now.toDateString()) return "Today";
   const year = moment.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return moment.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+  return moment.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
 }

@@ -41,7 +41,7 @@ async function offerLink() {
     "Continue on another device",
     el("p", {}, "Scan this there, or open the link, and your games are on both devices."),
     rows && qrCode(rows, "QR code of the link"),
-    linkField("Link for your other device", link),
+    linkField("Device link", link),
     el("p", {}, "It works once, for ten minutes. Whoever opens it can play as you."),
     older > 0 && el("p", {}, `It leaves out ${count(older, "older game")}, tied to this browser.`),
     isThisComputerOnly() &&

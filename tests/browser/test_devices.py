@@ -1,0 +1,100 @@
+from playwright.sync_api import expect
+
+from testbed.processes import Service
+from tests.browser.games import ANN, BO, OPEN, Games
+from tests.browser.people import device_link, guest_of, hosted_by, in_time, listed, seat_for
+from tests.browser.visitor import PHONE
+from tests.support.nginx import Nginx, make_certificate
+
+KEY = "an-operator-key-for-this-test"
+
+
+def test_an_invitation_and_a_device_link_work_through_nginx_and_leak_nothing(visit, tmp_path):
+    flags = ["--trusted-proxy", "127.0.0.1", "--operator-key", KEY, "--log-requests"]
+    with (
+        Service(tmp_path / "data", *flags, workers=0) as service,
+        Nginx(tmp_path, make_certificate(tmp_path), service.port) as nginx,
+        service.client() as client,
+    ):
+        client.headers["Operator-Key"] = KEY
+        game = Games(client).create(OPEN, BO)
+        device = PHONE | {"ignore_https_errors": True}
+        ann, phone = visit(nginx.url, device=device, name="Ann"), visit(nginx.url, device=device)
+        told = []
+        for visitor in (ann, phone):
+            visitor.page.on(
+                "request", lambda ask: told.append((ask.url, ask.headers.get("referer")))
+            )
+        ann.open(f"/game/{game.id}")
+        ann.press("Join the game")
+        ann.sees("Your turn")
+        phone.open(f"/game/{game.id}")
+        expect(phone.dialog).to_contain_text("Continue on another device")
+
+        link = device_link(ann)
+        expect(ann.page.get_by_role("img", name="QR code")).to_be_visible()
+        ann.passes_axe("device link")
+        phone.follow(link)
+        phone.press("Bring my games")
+        phone.sees("Your turn")
+        phone.make_any_move()
+        ann.sees_version(3)
+        assert phone.page.url == f"{nginx.url}/#/game/{game.id}"
+
+        phone.open()
+        phone.press("Play now")
+        phone.sees("needs its operator")
+
+        code = link.partition("code=")[2].partition("&")[0]
+        seen = str(told) + nginx.logs() + service.output
+        assert "/page/qr-code" in nginx.logs()
+        assert not [s for s in (code, guest_of(ann)["key"], guest_of(phone)["key"]) if s in seen]
+
+
+def test_a_linked_device_keeps_its_own_games_until_the_person_is_forgotten(ann, visit, games):
+    phone = visit(device=PHONE)
+    phone.page.clock.install()
+    for visitor in (ann, phone):
+        visitor.open()
+    phones = hosted_by(phone, games, seat_for(phone), {"name": "Cy"})
+    lobby = hosted_by(ann, games, seat_for(ann), OPEN)
+    anns = hosted_by(ann, games, seat_for(ann), BO)
+
+    link = device_link(ann)
+    phone.follow(link)
+    phone.press("Bring my games")
+    phone.sees("Play now")
+    phone.follow(link)
+    assert [row[0] for row in listed(phone)] == ["Bo", "Nobody else yet", "Cy"]
+    phone.page.get_by_role("link", name="Cy").click()
+    phone.sees_version(1)
+    phone.make_any_move()
+
+    ann.follow(link)
+    ann.press("Bring my games")
+    ann.sees("This link has run out")
+
+    # A link from the phone carries both of its guests.
+    ann.follow(device_link(phone))
+    ann.press("Bring my games")
+    assert ann.game_id == phones.id
+    ann.open()
+    assert [row[0] for row in listed(ann)] == ["Cy", "Bo", "Nobody else yet"]
+
+    saved = games.create(ANN, BO)
+    ann.sit(saved)
+    ann.press("Settings")
+    ann.press("Forget me")
+    ann.press("Forget me")
+    ann.sees("You have been forgotten")
+    for game in (anns, phones):
+        view = game.view()
+        assert (view["seats"][0]["name"], view["result"]["winners"]) == ("Former player", [1])
+    assert saved.view()["seats"][0]["resigned"]
+    assert lobby.view()["status"] == "cancelled"
+    assert "Ann" not in str(ann.context.storage_state())
+
+    in_time(phone, phone.page.get_by_text("no longer linked").is_visible)
+    phone.open()
+    phone.press("Play now")
+    phone.sees("Your turn")
