@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,6 +19,10 @@ def test_following_the_guide_wins_the_game_even_across_a_reload(visit, games, le
         pointed_at.or_(pupil.control("End turn")).wait_for()
         version = pupil.version
         assert len(pupil.marked("movable")) == pointed_at.count()
+        if step in (0, 5):
+            pupil.spot("b3").tap()
+            expect(pupil.prompt).to_contain_text(re.compile("Not there: follow the arrow|Not now"))
+            assert pupil.marked("refused") == ["b3"]
         if pointed_at.count():
             pointed_at.tap()
             pointed_at.tap()
@@ -25,4 +31,10 @@ def test_following_the_guide_wins_the_game_even_across_a_reload(visit, games, le
         pupil.sees_more_than(version)
 
     expect(pupil.dialog).to_have_accessible_name("You win")
-    assert games.view(pupil.game_id)["result"]["reason"] == "stock_emptied"
+    learnt = games.view(pupil.game_id)
+    assert learnt["result"]["reason"] == "stock_emptied"
+
+    pupil.press("Play a short, easy game")
+    pupil.sees("Easy bot")
+    rules = games.view(pupil.game_id)["rules"]
+    assert (rules["preset"], rules["stock_size"]) == (learnt["rules"]["preset"], 5)

@@ -39,12 +39,40 @@ def test_a_dragged_card_moves_only_if_it_is_dropped_on_a_target(ann, game):
     ann.sit(game)
     ann.spot("h7").drag_to(ann.spot("b0"))
     expect(ann.page.locator(".ghost, .chosen")).to_have_count(0)
+    for source, beneath, why, refused in (
+        ("h7", ann.spot("b1"), "Building pile 2 needs a 1.", ["b1"]),
+        ("s", ann.spot("d0"), "Only a card in your hand can be discarded.", ["d0"]),
+        ("h7", ann.page.locator("h1"), "Drop a card on one of the marked piles.", []),
+        ("d0", ann.spot("b0"), "Nothing there can be played now.", ["d0"]),
+    ):
+        ann.spot(source).drag_to(beneath)
+        expect(ann.prompt).to_contain_text(why)
+        assert ann.marked("refused") == refused
 
     ann.spot("hW").drag_to(ann.spot("b2"))
     ann.sees_version(2)
     expect(ann.spot("b2")).to_have_accessible_name("Building pile 3: wild as 1, needs a 2")
     expect(ann.spot("b2").locator(".wild")).to_have_attribute("data-rank", "1")
     assert game.moves() == ["hW-b2"]
+
+
+def test_a_tap_on_a_playable_discard_picks_it_up_and_the_discard_is_still_offered(visit, game):
+    game.move(0, "h2-d0")
+    game.move(1, "h11-d0")
+    game.move(0, "s-b0")
+    ann = visit(device=PHONE)
+    ann.sit(game)
+    ann.spot("h7").tap()
+    ann.spot("d0").tap()
+
+    expect(ann.prompt).to_contain_text("Play this card, or discard your 7 on it.")
+    assert (ann.marked("chosen"), ann.marked("target")) == (["d0"], ["b0"])
+    assert game.view()["turn"] == 0
+
+    ann.press("Discard")
+    ann.sees_version(5)
+    assert game.moves()[-1] == "h7-d0"
+    expect(ann.control("Discard")).to_be_hidden()
 
 
 def test_a_finger_can_tap_and_drag(visit, game):

@@ -1,9 +1,12 @@
-// Starting a guided game.
+// Starting a guided game, and the game that follows it.
 
 import { LESSONS, deckFor } from "../game/lessons.js";
+import { openCreated } from "../game/opening.js";
 import { remember } from "../game/saved.js";
 import { go } from "../lib/address.js";
 import { playerName } from "../lib/preferences.js";
+
+const FIRST_STOCK_SIZE = 5;
 
 export async function startLesson(api, preset) {
   const lesson = LESSONS[preset];
@@ -18,4 +21,9 @@ export async function startLesson(api, preset) {
   const [token, rivalToken] = tokens;
   remember(game, { token, lesson: { preset, rivalToken } });
   go(`/game/${game.id}`);
+}
+
+export async function startEasyGame(api, lessonView) {
+  const rules = { preset: lessonView.rules.preset, stock_size: FIRST_STOCK_SIZE };
+  openCreated(await api.createGame({ rules, seats: [{ name: playerName() }, { bot: "easy" }] }));
 }

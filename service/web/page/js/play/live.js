@@ -1,7 +1,7 @@
 // A game in progress, for a player or a spectator. Only the server's events move its cards.
 
 import { unlessRefused } from "../api/http.js";
-import { hasEffect } from "../game/advance.js";
+import { afterEvent, hasEffect } from "../game/advance.js";
 import { otherPeople } from "../game/standing.js";
 import {
   describeAction,
@@ -11,9 +11,7 @@ import {
   describeTurn,
 } from "../game/words.js";
 import { el } from "../lib/dom.js";
-import { sleep } from "../lib/time.js";
 import { animateEvent } from "../table/motion.js";
-import { paceOf } from "../table/pace.js";
 import { Prompt } from "../table/prompt.js";
 import { playSound } from "../table/sound.js";
 import { Table } from "../table/table.js";
@@ -22,11 +20,13 @@ import { confirmed } from "../ui/dialog.js";
 import { topBar } from "../ui/frame.js";
 import { announce, toast } from "../ui/notices.js";
 import { setTitle } from "../ui/title.js";
+import { Backlog } from "./backlog.js";
 import { clock } from "./clock.js";
 import { Guide } from "./coaches.js";
 import { openTableFull } from "./latecomer.js";
 import { expectRematch } from "./lookout.js";
 import { openResigned, openResult, openScoreSheet } from "./result.js";
+import { skipButton } from "./skipping.js";
 import { explainSlowBots } from "./slow-bot.js";
 import { Turn } from "./turn.js";
 
@@ -34,6 +34,7 @@ export class LiveGame {
   #context;
   #guide;
   #table;
+  #backlog;
   #turn = null;
   #prompt = new Prompt();
   #resign = iconButton("flag", "Resign", () => this.#confirmResigning());
@@ -44,7 +45,10 @@ export class LiveGame {
     this.#context = { api, signal, token, lesson };
     this.#guide = lesson ? new Guide(lesson) : null;
     this.#table = new Table(view, view.you ?? 0, this.#prompt.element);
+    const skip = skipButton(this.#table, () => this.#backlog.skip());
+    this.#backlog = new Backlog(view.you, signal, (size) => (skip.hidden = size < 2));
     this.#prompt.addTools(clock(() => this.#table.view, signal));
+    this.#prompt.addTools(skip);
     if (view.you !== null) {
       this.#turn = new Turn({
         ...this.#context,
@@ -75,7 +79,7 @@ export class LiveGame {
       this.#prompt.say(text);
       announce(text);
     });
-    for await (const events of api.follow(id, token, version)) {
+    for await (const events of this.#backlog.follow(api.follow(id, token, version))) {
       // Only the server knows the legal moves. Its view is fetched while the cards fly.
       const fetched = api.game(id, { token, at: events.at(-1).version });
       const [view] = await Promise.all([fetched, this.#present(events)]);
@@ -88,15 +92,15 @@ export class LiveGame {
     for (const event of events) {
       if (this.#resigned?.open) return this.#prompt.say("");
       const before = this.#table.view;
-      const { pause, flight } = paceOf(before, event, events.length);
-      if (pause) await sleep(pause, this.#context.signal);
+      const flight = await this.#backlog.take(before);
       this.#context.signal.throwIfAborted();
       if (event.seat !== before.you || event.stand_in)
         this.#prompt.say(describeAction(before, event));
       announce(describeEvent(before, event));
       if (event.type === "resigned" && !hasEffect(event, "game_ended"))
         toast(describeAction(before, event));
-      await animateEvent(this.#table, event, flight);
+      if (flight === null) this.#table.show(afterEvent(before, event));
+      else await animateEvent(this.#table, event, flight);
       this.#showTurn(before);
     }
   }

@@ -11,6 +11,7 @@ import { button, linkButton } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { warn } from "../ui/notices.js";
+import { startEasyGame } from "./learning.js";
 import { gameScores, goalOf, scoreSheet } from "./scores.js";
 
 const CONFETTI = 28;
@@ -70,7 +71,7 @@ function headline(view, match, winners) {
 function nextStep(context, view, match) {
   const primary = { primary: true };
   if (context.lesson)
-    return linkButton("Play a real game", address("/new", { preset: view.rules.preset }), primary);
+    return button("Play a short, easy game", () => startEasyGame(context.api, view), primary);
   if (match && match.game_id !== view.id)
     return button("Next game", () => nextGame(context, view, match), primary);
   if (view.you === null) return linkButton("Home", address("/"), primary);

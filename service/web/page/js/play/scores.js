@@ -1,12 +1,12 @@
 // The points of a game, and the score sheet of a match.
 
 import { sidesOf } from "../game/seating.js";
-import { namesOf } from "../game/words.js";
 import { address } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { avatar } from "../ui/avatar.js";
 import { dataTable } from "../ui/data-table.js";
 import { icon } from "../ui/icons.js";
+import { seatName } from "../ui/seat-name.js";
 
 export function gameScores(view) {
   const { winners, points } = view.result;
@@ -40,5 +40,6 @@ function sideCell(view, side, winners) {
   const cup =
     winners.includes(side[0]) &&
     el("span.cup", { role: "img", "aria-label": "Winner" }, icon("trophy"));
-  return el("span.who", {}, avatar(view, side[0]), el("bdi.name", {}, namesOf(view, side)), cup);
+  const names = side.map((seat) => seatName(view, seat));
+  return el("span.who", {}, avatar(view, side[0]), el("span.lines", {}, names), cup);
 }

@@ -1,7 +1,8 @@
 // The viewer's own turn: the moves on offer, the advice, and sending the move that they choose.
 
-import { PASS, readPlace } from "../game/notation.js";
-import { aCard, describeMove } from "../game/words.js";
+import { describeMisfit } from "../game/misfits.js";
+import { PASS, readPlace, splitMove } from "../game/notation.js";
+import { cardName, describeMove } from "../game/words.js";
 import { redirect } from "../lib/address.js";
 import { allowDragging } from "../table/dragging.js";
 import { allowKeys, refocus } from "../table/keyboard.js";
@@ -20,6 +21,7 @@ export class Turn {
   #hints = new Hints();
   #hint = button("Hint", () => this.#askForHint(), { symbol: "hint" });
   #pass = button("End turn", () => this.#send(PASS), { primary: true });
+  #discard = button("Discard", () => this.#picker.make(this.#picker.passedOver));
   #back = button("I am back", () => this.#api.comeBack(this.#table.view.id, this.#token), {
     primary: true,
   });
@@ -34,11 +36,11 @@ export class Turn {
     this.#picker = new Picker(table, {
       onMove: (move) => this.#send(move),
       onChange: () => this.#instruct(),
-      onMisfit: (place) => this.#explain(place),
+      onMisfit: (spot, isHolding) => this.#explain(spot, isHolding),
     });
     allowDragging(table, this.#picker);
     allowKeys(table, this.#picker, signal);
-    prompt.addTools(this.#hint, this.#pass, this.#back);
+    prompt.addTools(this.#hint, this.#discard, this.#pass, this.#back);
   }
 
   /** Offers the moves of the view on the table, which are none unless it is the viewer's turn. */
@@ -50,8 +52,7 @@ export class Turn {
     this.#picker.offer(moves, advice?.move);
     this.#reveal(this.#back, isAway);
     this.#reveal(this.#pass, moves.includes(PASS));
-    const canHint = view.hints && view.turn === view.you && !advice;
-    this.#reveal(this.#hint, canHint && this.#pass.hidden && !isAway);
+    this.#revealAids();
     if (!moves.length) return;
     this.#instruct();
     if (advice) announce(`${advice.text} Move: ${describeMove(advice.move)}.`);
@@ -69,11 +70,21 @@ export class Turn {
     tool.hidden = !isWanted;
   }
 
+  /** There is room for only one button beside the words. */
+  #revealAids() {
+    const { hints, turn, you } = this.#table.view;
+    const isRoom = this.#pass.hidden && this.#back.hidden;
+    const isInDoubt = Boolean(this.#picker.passedOver);
+    this.#reveal(this.#discard, isInDoubt);
+    this.#reveal(this.#hint, hints && turn === you && !this.#advice && isRoom && !isInDoubt);
+  }
+
   async #send(move) {
     const { view } = this.#table;
     dismissWarning();
     this.#hints.noteMove(move);
     this.#reveal(this.#pass, false);
+    this.#reveal(this.#discard, false);
     try {
       await this.#api.move(view, this.#token, move);
     } catch (error) {
@@ -93,20 +104,30 @@ export class Turn {
   }
 
   #instruct() {
+    this.#revealAids();
+    if (this.#picker.passedOver) return this.#offerDiscard(this.#picker.passedOver);
     const advice = this.#advice;
     this.#prompt.say(advice?.text ?? instruction(this.#table.view, this.#picker), {
       isAdvice: Boolean(advice),
     });
   }
 
-  #explain(place) {
-    if (this.#guide) return;
-    const { kind, index } = readPlace(place);
-    const text =
-      kind === "b"
-        ? `Building pile ${index + 1} needs ${aCard(this.#table.view.building[index].height + 1)}.`
-        : "Nothing there can be played now.";
+  #offerDiscard(move) {
+    const { card } = readPlace(splitMove(move).source);
+    const text = `Play this card, or discard your ${cardName(card)} on it.`;
     this.#prompt.say(text);
+    announce(text);
+  }
+
+  #explain(spot, isHolding) {
+    const { view } = this.#table;
+    const advice = this.#advice;
+    const why = spot
+      ? describeMisfit(view, spot.dataset.place, isHolding)
+      : "Drop a card on one of the marked piles.";
+    const correction = advice?.move === PASS ? "Not now." : "Not there: follow the arrow.";
+    const text = advice?.isBinding ? `${correction} ${advice.text}` : why;
+    this.#prompt.say(text, { isAdvice: advice?.isBinding });
     announce(text);
   }
 }

@@ -1,4 +1,4 @@
-// Dragging a card with a mouse, pen or finger. A drop counts as a press on the spot beneath.
+// Dragging a card with a mouse, pen or finger. A drop on a target counts as a press on it.
 
 import { topCardOf } from "./spot.js";
 
@@ -7,10 +7,8 @@ const SLACK_PIXELS = 8;
 
 export function allowDragging(table, picker) {
   table.element.addEventListener("pointerdown", (press) => {
-    const spot = press.target.closest("[data-place]");
-    if (spot && press.isPrimary && press.button === 0 && picker.canPickUp(spot)) {
-      follow(press, spot, table, picker);
-    }
+    const spot = press.target.closest(".spot");
+    if (spot && press.isPrimary && press.button === 0) follow(press, spot, table, picker);
   });
 }
 
@@ -18,18 +16,24 @@ function follow(press, spot, table, picker) {
   const gesture = new AbortController();
   const on = (type, listener) => addEventListener(type, listener, { signal: gesture.signal });
   let ghost = null;
+  let isRefused = false;
 
   on("pointermove", ({ clientX, clientY }) => {
     const [right, down] = [clientX - press.clientX, clientY - press.clientY];
-    if (!ghost && Math.hypot(right, down) < SLACK_PIXELS) return;
+    if (isRefused || (!ghost && Math.hypot(right, down) < SLACK_PIXELS)) return;
+    if (!ghost && !picker.canPickUp(spot)) {
+      // A tap on a target may wander, and is still a tap.
+      isRefused = !picker.targets.includes(spot);
+      if (isRefused) picker.refuse(spot, false);
+      return;
+    }
     ghost ??= lift(spot, table, picker);
     ghost.style.translate = `${right}px ${down}px`;
   });
   on("pointerup", () => {
     gesture.abort();
-    if (!ghost) return;
-    ignoreNextClick();
-    picker.press(mostCovered(picker.targets, ghost));
+    if (ghost || isRefused) ignoreNextClick();
+    if (ghost) drop(ghost, spot, table, picker);
   });
   on("pointercancel", () => {
     gesture.abort();
@@ -48,6 +52,14 @@ function lift(spot, table, picker) {
   card.classList.add("dragged");
   table.element.append(ghost);
   return ghost;
+}
+
+function drop(ghost, source, table, picker) {
+  const target = mostCovered(picker.targets, ghost);
+  if (target) return picker.press(target);
+  const beneath = mostCovered([...table.element.querySelectorAll(".spot")], ghost) ?? null;
+  picker.choose(null);
+  if (beneath !== source) picker.refuse(beneath, true);
 }
 
 function mostCovered(spots, ghost) {

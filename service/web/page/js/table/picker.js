@@ -13,13 +13,18 @@ export class Picker {
   /** The element of the spot whose card has been picked up. */
   chosen = null;
 
-  /** `listener` has `onMove(move)`, `onChange()` and `onMisfit(place)`. */
+  /** The discard that the last tap could also have meant, or null. */
+  passedOver = null;
+
+  /** `listener` has `onMove(move)`, `onChange()` and `onMisfit(spot, isHolding)`. */
   constructor(table, listener) {
     this.#table = table;
     this.#listener = listener;
-    table.element.addEventListener("click", ({ target }) =>
-      this.press(target.closest("[data-place]")),
-    );
+    table.element.addEventListener("click", ({ target, detail }) => {
+      // A click that has no count came from a key, which is aimed at a target on purpose.
+      if (detail) this.#tap(target.closest(".spot"));
+      else this.press(target.closest(".spot"));
+    });
     table.element.addEventListener("cardleft", () => this.offer([]));
   }
 
@@ -46,9 +51,23 @@ export class Picker {
   press(spot) {
     if (!this.#moves.length) return;
     if (!spot || spot === this.chosen) return this.choose(null);
-    if (this.#fits(this.chosen, spot)) return this.#putDown(spot);
+    if (this.#fits(this.chosen, spot)) return this.#send(this.#moveTo(spot));
     if (this.canPickUp(spot)) return this.choose(spot);
-    this.#listener.onMisfit(spot.dataset.place);
+    this.refuse(spot);
+  }
+
+  /** Marks a spot that cannot be used. With null, a card was dropped beside every pile. */
+  refuse(spot, isHolding = Boolean(this.chosen)) {
+    if (!this.#moves.length) return;
+    this.#mark();
+    spot?.classList.add("refused");
+    this.#listener.onMisfit(spot, isHolding);
+  }
+
+  /** Makes a move at once, whatever card is held. */
+  make(move) {
+    this.#hold(this.#table.places.find((spot) => spot.dataset.place === splitMove(move).source));
+    this.#send(move);
   }
 
   choose(spot) {
@@ -56,9 +75,23 @@ export class Picker {
     this.#listener.onChange();
   }
 
+  /** A discard pile may both take the held card and have one to play. The turn must not be lost. */
+  #tap(spot) {
+    const isEither = spot && this.#fits(this.chosen, spot) && this.canPickUp(spot);
+    if (!isEither || spot.contains(this.#pointer)) return this.press(spot);
+    const discard = this.#moveTo(spot);
+    this.#hold(spot);
+    this.passedOver = discard;
+    this.#listener.onChange();
+  }
+
+  #moveTo(spot) {
+    return `${this.chosen.dataset.place}-${spot.dataset.place}`;
+  }
+
   /** The card stays lifted until the server's event moves it. */
-  #putDown(spot) {
-    const move = `${this.chosen.dataset.place}-${spot.dataset.place}`;
+  #send(move) {
+    this.passedOver = null;
     this.#moves = [];
     this.#advice = {};
     this.#mark();
@@ -67,6 +100,7 @@ export class Picker {
 
   #hold(spot) {
     this.chosen = spot;
+    this.passedOver = null;
     this.#table.element.querySelector(".ghost")?.remove();
     this.#mark();
   }
@@ -95,6 +129,7 @@ export class Picker {
       spot.title = isTarget ? "Put it here" : isPlayable ? "Can be played" : "";
       topCardOf(spot)?.classList.remove("dragged");
     }
+    this.#table.element.querySelector(".refused")?.classList.remove("refused");
     this.#pointer.remove();
     this.#table.places.find((spot) => spot.dataset.place === advised)?.prepend(this.#pointer);
   }

@@ -4,6 +4,7 @@ import { nameOf, partnerOf, teamOf } from "../game/seating.js";
 import { el, fill } from "../lib/dom.js";
 import { range } from "../lib/lists.js";
 import { avatar } from "../ui/avatar.js";
+import { seatName } from "../ui/seat-name.js";
 import { inspectSeat } from "./inspect.js";
 import { Spot } from "./spot.js";
 
@@ -54,9 +55,9 @@ export class Seat {
 
   #plate(view) {
     const onclick = () => inspectSeat(this.#view, this.number);
-    const name = el("bdi.name", {}, nameOf(view, this.number));
+    const name = el("span.label", {}, seatName(view, this.number), this.#tags);
     const attributes = { type: "button", title: "See every card of these piles", onclick };
-    return el("button.plate", attributes, avatar(view, this.number), name, this.#tags);
+    return el("button.plate", attributes, avatar(view, this.number), name);
   }
 }
 

@@ -6,7 +6,7 @@ import { el, fill } from "../lib/dom.js";
 import { cardElement } from "./cards.js";
 
 const MOST_FANNED = 12;
-const MOST_UNCOUNTED = 3;
+const MOST_UNCOUNTED = 2;
 
 export class Spot {
   #name;

@@ -30,6 +30,7 @@ export class Table {
       el("div.nearest", {}, this.seats[nearest].element),
     );
     this.element = el("div.table", {}, felt);
+    makeRoomFor(prompt, felt);
     this.show(view);
   }
 
@@ -55,4 +56,13 @@ export class Table {
   get places() {
     return [...this.element.querySelectorAll("[data-place]:not([hidden])")];
   }
+}
+
+/** The style sheet makes the cards smaller if a long hint would leave too little room for them. */
+function makeRoomFor(prompt, felt) {
+  const observer = new ResizeObserver(() => {
+    if (!felt.contains(prompt)) return observer.disconnect();
+    requestAnimationFrame(() => felt.style.setProperty("--prompt", `${prompt.offsetHeight}px`));
+  });
+  observer.observe(prompt);
 }

@@ -1,0 +1,116 @@
+// Events that have arrived and are still to be shown. The stream is read ahead of the table, since
+// the viewer's clock may have started while earlier turns are being watched.
+
+import { secondsUntil } from "../api/server-time.js";
+import { sleep } from "../lib/time.js";
+import { paceOf } from "../table/pace.js";
+
+// The part of a person's clock that may go on watching. With the network's share, 85% must be left.
+const SHARE_OF_CLOCK = 0.09;
+
+/**
+ * @typedef {{ type: string, seat?: number, deadline?: string | null }} Effect
+ * @typedef {{ version: number, at: string, effects: Effect[] }} GameEvent
+ */
+
+export class Backlog {
+  /** @type {{ event: GameEvent, due: number }[]} */
+  #waiting = [];
+  #wake = () => {};
+  #seat;
+  #signal;
+  #onChange;
+
+  /**
+   * @param {number | null} seat The viewer's.
+   * @param {AbortSignal} signal
+   * @param {(size: number) => void} onChange
+   */
+  constructor(seat, signal, onChange) {
+    this.#seat = seat;
+    this.#signal = signal;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * Yields all that is waiting, each time. Whatever of it is not then taken is dropped.
+   * @param {AsyncIterable<GameEvent[]>} stream
+   */
+  async *follow(stream) {
+    let isOpen = true;
+    const reading = this.#read(stream);
+    Promise.allSettled([reading]).then(() => {
+      isOpen = false;
+      this.#wake();
+    });
+    while (isOpen || this.#waiting.length) {
+      const batch = this.#waiting.map(({ event }) => event);
+      if (batch.length) yield batch;
+      else await this.#change();
+      this.#waiting = this.#waiting.filter(({ event }) => !batch.includes(event));
+      this.#onChange(this.#waiting.length);
+    }
+    await reading;
+  }
+
+  /**
+   * Pauses before the next event. Gives its card's time of flight, or null if it is to be skipped.
+   * @param {object} view
+   * @returns {Promise<number | null>}
+   */
+  async take(view) {
+    const start = Date.now();
+    for (;;) {
+      const { pause, flight } = paceOf(view, this.#waiting[0].event, this.#allowance(start));
+      const left = start + pause - Date.now();
+      if (left <= 0) {
+        this.#waiting.shift();
+        this.#onChange(this.#waiting.length);
+        return flight;
+      }
+      await Promise.race([sleep(left, this.#signal), this.#change()]);
+    }
+  }
+
+  skip() {
+    for (const entry of this.#waiting) entry.due = 0;
+    this.#wake();
+  }
+
+  /** @param {AsyncIterable<GameEvent[]>} stream */
+  async #read(stream) {
+    for await (const events of stream) {
+      for (const event of events) this.#waiting.push({ event, due: dueTime(event, this.#seat) });
+      this.#onChange(this.#waiting.length);
+      this.#wake();
+    }
+  }
+
+  /**
+   * The milliseconds that each event may take from `start`, if none is to be late.
+   * @param {number} start
+   */
+  #allowance(start) {
+    return Math.min(...this.#waiting.map(({ due }, index) => (due - start) / (index + 1)));
+  }
+
+  /** @returns {Promise<void>} */
+  #change() {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+    });
+  }
+}
+
+/**
+ * When an event must have been shown. Only one that starts the seat's clock has such a time.
+ * @param {GameEvent} event
+ * @param {number | null} seat
+ */
+function dueTime({ at, effects }, seat) {
+  const turn = effects.findLast((effect) => effect.type === "turn_began" && effect.seat === seat);
+  if (!turn?.deadline) return Infinity;
+  const whole = Date.parse(turn.deadline) - Date.parse(at);
+  const spent = Math.max(0, whole - 1000 * secondsUntil(turn.deadline));
+  return Date.now() + whole * SHARE_OF_CLOCK - spent;
+}
