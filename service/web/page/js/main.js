@@ -7,6 +7,7 @@ import { inWords, isWorded } from "./api/refusals.js";
 import { currentAddress } from "./lib/address.js";
 import { fill } from "./lib/dom.js";
 import { keepLookout } from "./play/lookout.js";
+import { analyseScreen } from "./screens/analyse.js";
 import { arenaScreen } from "./screens/arena.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
@@ -29,6 +30,7 @@ const SCREENS = [
   [/^\/link$/, linkScreen],
   [/^\/game\/([\w-]+)$/, gameScreen],
   [/^\/replay\/([\w-]+)$/, replayScreen],
+  [/^\/analyse$/, analyseScreen],
   [/^\/leaderboard$/, leaderboardScreen],
   [/^\/arena\/([\w-]+)$/, arenaScreen],
 ];

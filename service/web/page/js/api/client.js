@@ -88,6 +88,7 @@ export function createClient(signal, askForKey) {
       token ? post(`games/${id}/review`, {}, token) : make(`games/${id}/review`, {}, ask),
     review: (id) => get(`games/${id}/review`),
     awaitReview: (id) => get(`games/${id}/review`, { wait: WAIT_SECONDS }),
+    analyse: (position, ask) => make("analysis", position, ask),
 
     leaderboard: () => get("leaderboard"),
     arenas: (query) => get("arenas", query),

@@ -45,6 +45,7 @@ const BY_CASE = [
   [/^invalid_request .*\bname$/, "A name is one line of up to 64 letters or signs. Try another."],
   [/^invalid_request arenas entrants\./, "Choose two different bots."],
   [/^invalid_request .*\/review id$/, "This game is too long for the coach to review."],
+  [/^invalid_request analysis /, "No game can look like this. Check the cards and the piles."],
   [/^invalid_request .*\bbot$/, "This server no longer has that bot. Reload the page."],
   [/^forbidden .*\/hint /, "This game is played without hints."],
   [/^forbidden .*\/seats\//, "That seat cannot be freed any more. Start a new game instead."],

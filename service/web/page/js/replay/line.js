@@ -19,7 +19,7 @@ export function lineOfMoves(view, moves) {
   return el("span.line", { role: "img", "aria-label": label }, moves.map(step));
 }
 
-function cardAt(view, source, depth) {
+export function cardAt(view, source, depth) {
   const { kind, index, card, isPartners } = readPlace(source);
   const owner = view.seats[isPartners ? partnerOf(view, view.turn) : view.turn];
   if (kind === "h") return card;

@@ -27,6 +27,7 @@ export async function homeScreen({ api, signal }) {
     tile("star", "Learn Junior", "For younger players", () => startLesson(api, "junior")),
     tile("eye", "Public games", "Join, watch, or pit bots", address("/watch")),
     tile("trophy", "Leaderboard", "How the bots rate", address("/leaderboard")),
+    tile("hint", "Analyse a position", "Ask the coach about a real table", address("/analyse")),
   ];
   return el(
     "div.home",

@@ -5,6 +5,7 @@ import { describeRules } from "../game/words.js";
 import { linkTo, redirect, rewrite } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { range } from "../lib/lists.js";
+import { analyseButton } from "../replay/analyse.js";
 import { openFork } from "../replay/fork.js";
 import { loadFrames } from "../replay/history.js";
 import { Playhead } from "../replay/playhead.js";
@@ -36,6 +37,7 @@ export async function replayScreen({ api, signal, id, query }) {
   const options = panel(
     null,
     el("div.field-row", {}, viewChoice(game, stage), forkButton(api, stage)),
+    analyseButton(playhead, here),
   );
   const element = el(
     "div.game.replay",

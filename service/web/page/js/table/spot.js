@@ -13,7 +13,7 @@ export class Spot {
   #label = null;
 
   /** With a `place`, its name in the viewer's moves, it is a button. Without, it is a picture. */
-  constructor(kind, name, place = null) {
+  constructor(kind, name, place = "") {
     this.#name = name;
     this.element = place
       ? el(`button.spot.${kind}`, { type: "button", "data-place": place })

@@ -38,7 +38,7 @@ export function confirmed(title, consequence, yes) {
 export function askForKey(wasRefused) {
   const why = wasRefused
     ? "That key was not accepted."
-    : "This server needs its operator’s key to start games. Joining by link needs none.";
+    : "This server needs its operator’s key to start games or ask the coach. Joining by link needs none.";
   // Anything else could not be sent in a header.
   const input = el("input", {
     name: "key",

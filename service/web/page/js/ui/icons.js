@@ -10,6 +10,8 @@ const PATHS = {
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   close: "M6 6l12 12M18 6L6 18",
+  erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
+  undo: "M8 4L4 8l4 4M4 8h10a6 6 0 0 1 0 12H9",
   settings: "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",
   hint: "M9.5 20h5M9 16.5c0-3-3-3.5-3-7.5a6 6 0 0 1 12 0c0 4-3 4.5-3 7.5z",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",

@@ -1,0 +1,89 @@
+// What stands between a position and its analysis. The server has the last word.
+
+import { WILD } from "../game/notation.js";
+import { sidesOf } from "../game/seating.js";
+import { cardName } from "../game/words.js";
+import { cardsAt, nameOfPlace, placesOf } from "./places.js";
+import { cardsOf } from "./position.js";
+
+/** @import { Place } from "./places.js" */
+/** @import { Position } from "./position.js" */
+/** @typedef {{ text: string, isAt: (place: Place) => boolean }} Fault */
+
+/**
+ * Why no game could look like this, whatever cards are still to be set out.
+ * @param {Position} position
+ * @returns {Fault | undefined}
+ */
+export function impossibility(position) {
+  return tooManyAlike(position) ?? tooManyInAll(position) ?? alreadyWon(position);
+}
+
+/**
+ * The first thing that the coach needs, and has not been told.
+ * @param {Position} position
+ * @returns {Fault | undefined}
+ */
+export function omission(position) {
+  const { seats, hand, past } = position;
+  /** @param {Place} place */
+  const isAt = ({ kind, seat, index }) =>
+    kind === "stock"
+      ? seats[seat].count > 0 && !seats[seat].top
+      : kind === "hand" && index === 0 && !hand.length && !past;
+  const first = placesOf(position).find(isAt);
+  if (!first) return undefined;
+  const text =
+    first.kind === "hand"
+      ? "Your hand needs its cards. If it is empty, draw first."
+      : `${nameOfPlace(position, first)} needs its top card.`;
+  return { text, isAt };
+}
+
+/** @param {Position} position */
+function tooManyAlike(position) {
+  const { rules } = position;
+  const shown = shownCards(position);
+  for (const card of cardsOf(rules)) {
+    const most = card === WILD ? rules.wilds : rules.copies;
+    const found = shown.filter((other) => other === card).length;
+    if (found > most) {
+      return {
+        text: `There are too many ${cardName(card)}s: the deck has ${most}, and you have set out ${found}.`,
+        isAt: (/** @type {Place} */ place) => cardsAt(position, place).includes(card),
+      };
+    }
+  }
+}
+
+/**
+ * A reshuffle can leave a building pile with only its top card.
+ * @param {Position} position
+ */
+function tooManyInAll({ rules, building, hand, seats }) {
+  const deck = rules.top_rank * rules.copies + rules.wilds;
+  const held = seats.reduce((sum, { count, piles }) => sum + count + piles.flat().length, 0);
+  const found = held + hand.length + building.filter(Boolean).length;
+  if (found <= deck) return undefined;
+  return {
+    text: `That makes ${found} cards, and the deck has ${deck}. Check how many each stock has left.`,
+    isAt: (/** @type {Place} */ { kind }) => kind === "stock",
+  };
+}
+
+/** @param {Position} position */
+function alreadyWon(position) {
+  const sides = /** @type {number[][]} */ (sidesOf(position));
+  const winners = sides.find((side) => side.every((seat) => position.seats[seat].count === 0));
+  if (!winners) return undefined;
+  const who = winners.length > 1 ? "a team" : "a player";
+  return {
+    text: `This game is over: ${who} has no stock left.`,
+    isAt: (/** @type {Place} */ { kind, seat }) => kind === "stock" && winners.includes(seat),
+  };
+}
+
+/** @param {Position} position */
+function shownCards(position) {
+  return placesOf(position).flatMap((place) => cardsAt(position, place));
+}
