@@ -39,14 +39,19 @@ UNDO_IN_THE_APP = {
     "shortcut": undo_shortcut,
     "plain moves": undo_plain_moves,
 }
-TRICKS = (*UNDO_IN_THE_APP, "fixed settings")
+UNDO_IN_THE_SERVER = {
+    "fixed settings": "fix_settings",
+    "one write": "answer_in_one_write",
+    "gc": "collect_less_garbage",
+}
+TRICKS = (*UNDO_IN_THE_APP, *UNDO_IN_THE_SERVER)
 
 
 class Server(WebServer):
     def __init__(self, port, *undone):
         self._undone = undone
-        if "fixed settings" in undone:
-            replace(tuning, "fix_settings", lambda config: None)
+        for trick in UNDO_IN_THE_SERVER.keys() & undone:
+            replace(tuning, UNDO_IN_THE_SERVER[trick], lambda *_: None)
         super().__init__({**OPTIONS, "bind": f"127.0.0.1:{port}"})
 
     def load(self):

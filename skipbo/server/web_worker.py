@@ -33,6 +33,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         gevent.get_hub().print_exception = lambda _where, _kind, error, _trace: log_uncaught(error)
         stopwatch.start()
+        tuning.answer_in_one_write()
+        tuning.collect_less_garbage()
         super().run()
 
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
