@@ -39,6 +39,16 @@ def env_steps(rng: Random) -> Iterator[object]:
             yield env.step(rng.choice(observation["action_mask"].nonzero()[0]))
 
 
+def gym_steps(rng: Random) -> Iterator[object]:
+    """With `greedy`'s turns."""
+    env = skipbo.gym_env("greedy")
+    for seed in count():
+        (_, info), is_over = env.reset(seed=seed), False
+        while not is_over:
+            _, _, is_over, _, info = env.step(rng.choice(info["action_mask"].nonzero()[0]))
+            yield
+
+
 def table_moves(rng: Random) -> Iterator[object]:
     for seed in count():
         table = skipbo.Table(seed=seed)
@@ -66,11 +76,14 @@ def main() -> None:
     contenders = {
         PEER: (uno_steps(Random(1)), STEPS),
         "skipbo.env step": (env_steps(Random(1)), STEPS),
+        "skipbo.gym_env step": (gym_steps(Random(1)), STEPS // 10),
         "Table legal_moves and play": (table_moves(Random(1)), STEPS),
         "Table view": ((table.view(0) for _ in count()), STEPS),
         "Table copy": ((table.copy() for _ in count()), STEPS),
         "Table from_view": ((skipbo.Table.from_view(view, seed) for seed in count()), STEPS // 20),
     }
+    for steps, _ in contenders.values():
+        next(steps)  # Imports and set-up are no part of a step.
     rates = {name: [] for name in contenders}
     for _ in range(ROUNDS):
         for name, (steps, number) in contenders.items():

@@ -1,22 +1,15 @@
 """A view as numbers. Trained models depend on every place here: docs/learning.md lists them.
 
-The parts are packed floats, most of them made once, since joining bytes is far quicker than
-setting the items of an array.
+`workers/training/stepping.py` makes the same numbers from a compiled game.
 """
 
-from array import array
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from struct import Struct
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from domain.cards import ALL_CARDS, RANKS, WILD
-from domain.game.legality import legal_moves
-from domain.game.state import Game
 from domain.moves import ALL_MOVES, Discard, Place
 
 VERSION = 1
@@ -28,141 +21,60 @@ MOVES = tuple(
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
-_Cards = tuple[str, ...]
 
-_NUMBER_TYPE, _MASK_TYPE = np.dtype(np.float32), np.dtype(np.int8)
-_PILES = 4
-_TOP_CARDS = 3
 _ACTIONS = {move.notation: action for action, move in enumerate(MOVES)}
 _PLACES: Mapping[str, int] = {card: place for place, card in enumerate(ALL_CARDS)}
 
-
-def _one_hot(place: int | None, size: int) -> bytes:
-    return array("f", [at == place for at in range(size)]).tobytes()
-
-
-_CARD = {card: _one_hot(_PLACES.get(card or ""), len(ALL_CARDS)) for card in (*_PLACES, None)}
-_HEIGHT = [_one_hot(height, len(RANKS)) for height in range(len(RANKS))]
-_NO_BUILDING_PILE = _one_hot(None, len(RANKS))
-_NO_PILE = _CARD[None] * (_TOP_CARDS + 1)
-_ONE_NUMBER, _FOUR_NUMBERS = Struct("f").pack, Struct("4f").pack
-_NUMBER_FOR_EACH_CARD = Struct(f"{len(ALL_CARDS)}f").pack
+_CARDS, _PILES, _TOP_CARDS = len(ALL_CARDS), 4, 3
+_DRAW = _CARDS + _PILES * len(RANKS)
+_FIRST_SEAT = _DRAW + 1 + _CARDS
+_FIRST_PILE = _CARDS + 4
+_PILE_SIZE = (_TOP_CARDS + 1) * _CARDS
+_SEAT_SIZE = _FIRST_PILE + _PILES * _PILE_SIZE
 
 
 def observation_size(seats: int) -> int:
-    cards = len(ALL_CARDS)
-    middle = cards + _PILES * len(RANKS) + 1 + cards
-    return middle + seats * (cards + 4 + _PILES * (_TOP_CARDS + 1) * cards)
+    return _FIRST_SEAT + seats * _SEAT_SIZE
 
 
 def encode_view(view: Mapping[str, Any]) -> dict[str, Any]:
-    you, turn, rules = view["you"], view["turn"], view["rules"]
-    seats = [
-        _seat(
-            rules,
-            seat["stock_top"],
-            seat["stock_count"],
-            seat["hand_count"],
-            number == turn,
-            seat["resigned"],
-            tuple(map(tuple, seat["discards"] or seat["face_up"])),
-        )
-        for number, seat in enumerate(view["seats"])
-    ]
-    middle = _middle(
-        rules,
-        tuple(view["seats"][you]["hand"]),
-        tuple(pile["height"] for pile in view["building"]),
-        view["draw_count"],
-        tuple(Counter(view["completed_cards"]).elements()),
-    )
-    return _encoded(middle, seats, you, view["legal_moves"])
-
-
-def encode_game(game: Game, you: int) -> dict[str, Any]:
-    """What `encode_view` makes of this seat's view, without the cost of building the view."""
-    turn, rules = game.to_move, game.rules.options
-    seats = [
-        _seat(
-            rules,
-            seat.stock[-1] if seat.stock else None,
-            len(seat.stock),
-            len(seat.hand),
-            number == turn,
-            seat.resigned,
-            seat.discards or seat.face_up,
-        )
-        for number, seat in enumerate(game.seats)
-    ]
-    heights = tuple([pile.height for pile in game.building])
-    middle = _middle(rules, game.seats[you].hand, heights, len(game.draw), game.completed)
-    moves = [move.notation for move in legal_moves(game, you)] if you == turn else []
-    return _encoded(middle, seats, you, moves)
+    you, rules, seats = view["you"], view["rules"], view["seats"]
+    numbers = [0.0] * observation_size(len(seats))
+    _count(numbers, 0, seats[you]["hand"])
+    for number, pile in enumerate(view["building"]):
+        numbers[_CARDS + number * len(RANKS) + pile["height"]] = 1
+    numbers[_DRAW] = view["draw_count"] / (rules["top_rank"] * rules["copies"] + rules["wilds"])
+    for card, count in view["completed_cards"].items():
+        numbers[_DRAW + 1 + _PLACES[card]] = count / rules["wilds" if card == WILD else "copies"]
+    for later in range(len(seats)):
+        _encode_seat(numbers, _FIRST_SEAT + later * _SEAT_SIZE, view, (you + later) % len(seats))
+    observation = np.array(numbers, np.float32)
+    return {"observation": observation, "action_mask": action_mask(view["legal_moves"])}
 
 
 def action_mask(moves: Iterable[str]) -> Mask:
-    mask = bytearray(len(MOVES))
-    for move in moves:
-        mask[_ACTIONS[move]] = 1
-    return np.frombuffer(mask, _MASK_TYPE)
+    mask = np.zeros(len(MOVES), np.int8)
+    mask[[_ACTIONS[move] for move in moves]] = 1
+    return mask
 
 
-def _encoded(middle: bytes, seats: list[bytes], you: int, moves: Iterable[str]) -> dict[str, Any]:
-    packed = bytearray().join([middle, *seats[you:], *seats[:you]])
-    return {"observation": np.frombuffer(packed, _NUMBER_TYPE), "action_mask": action_mask(moves)}
+def _encode_seat(numbers: list[float], at: int, view: Mapping[str, Any], number: int) -> None:
+    rules, seat = view["rules"], view["seats"][number]
+    if seat["stock_top"]:
+        numbers[at + _PLACES[seat["stock_top"]]] = 1
+    numbers[at + _CARDS : at + _FIRST_PILE] = (
+        seat["stock_count"] / rules["stock_size"],
+        seat["hand_count"] / (rules["hand_size"] or 1),
+        number == view["turn"],
+        seat["resigned"],
+    )
+    for place, pile in enumerate(seat["discards"] or seat["face_up"]):
+        first = at + _FIRST_PILE + place * _PILE_SIZE
+        for above, card in enumerate(reversed(pile[-_TOP_CARDS:])):
+            numbers[first + above * _CARDS + _PLACES[card]] = 1
+        _count(numbers, first + _TOP_CARDS * _CARDS, pile)
 
 
-def _middle(
-    rules: Mapping[str, Any], hand: _Cards, heights: tuple[int, ...], draw: int, completed: _Cards
-) -> bytes:
-    copies, wilds = rules["copies"], rules["wilds"]
-    draw_share = _ONE_NUMBER(draw / (rules["top_rank"] * copies + wilds))
-    return _hand(hand) + _building(heights) + draw_share + _completed(completed, copies, wilds)
-
-
-def _seat(
-    rules: Mapping[str, Any],
-    stock_top: str | None,
-    stock_count: int,
-    hand_count: int,
-    is_to_move: bool,
-    resigned: bool,
-    piles: tuple[_Cards, ...],
-) -> bytes:
-    stock, hand = stock_count / rules["stock_size"], hand_count / (rules["hand_size"] or 1)
-    return _CARD[stock_top] + _FOUR_NUMBERS(stock, hand, is_to_move, resigned) + _piles(piles)
-
-
-@lru_cache(maxsize=16_384)
-def _hand(cards: _Cards) -> bytes:
-    return _counts(cards)
-
-
-@lru_cache(maxsize=1024)
-def _building(heights: tuple[int, ...]) -> bytes:
-    absent = _NO_BUILDING_PILE * (_PILES - len(heights))
-    return b"".join([_HEIGHT[height] for height in heights]) + absent
-
-
-@lru_cache(maxsize=256)
-def _completed(cards: _Cards, copies: int, wilds: int) -> bytes:
-    shares = [cards.count(rank) / copies for rank in RANKS]
-    return _NUMBER_FOR_EACH_CARD(*shares, cards.count(WILD) / (wilds or 1))
-
-
-@lru_cache(maxsize=256)
-def _piles(piles: tuple[_Cards, ...]) -> bytes:
-    return b"".join(map(_pile, piles)) + _NO_PILE * (_PILES - len(piles))
-
-
-@lru_cache(maxsize=1024)
-def _pile(cards: _Cards) -> bytes:
-    *_, third, second, top = None, None, None, *cards[-_TOP_CARDS:]
-    return _CARD[top] + _CARD[second] + _CARD[third] + _counts(cards)
-
-
-def _counts(cards: _Cards) -> bytes:
-    counts = [0.0] * len(ALL_CARDS)
+def _count(numbers: list[float], at: int, cards: Sequence[str]) -> None:
     for card in cards:
-        counts[_PLACES[card]] += 1.0
-    return _NUMBER_FOR_EACH_CARD(*counts)
+        numbers[at + _PLACES[card]] += 1

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from domain.game.state import Game
+from domain.game import views
 from domain.refusals import IllegalMoveError, InvalidInputError, RefusalError
 from skipbo.learning import encoding
 from skipbo.table import Table
@@ -45,20 +45,19 @@ class Episodes:
             raise ResetNeeded("Call reset() first, to deal the cards.")
         return self._episode
 
-    def _deal(self, seed: int | None, rng: np.random.Generator) -> None:
-        seed = int(rng.integers(2**63)) if seed is None else checked(seed=seed)["seed"]
+    def _deal(self, seed: int | None, rng: np.random.Generator) -> int:
+        """Returns the seed of the deal."""
+        seed = int(rng.integers(2**63) if seed is None else checked(seed=seed)["seed"])
         self._episode = History.dealt(self._seats, self._rules, seed)
+        return seed
 
     def _observe(self, seat: int) -> dict[str, Any]:
-        return encoding.encode_game(self._history.game, seat)
+        return encoding.encode_view(views.view(self._history.game, seat))
 
     def _act(self, seat: int, action: SupportsIndex) -> str | None:
         """An action that the mask rules out forfeits, as in an arena. Returns why, if it did."""
-        history, index = self._history, operator.index(action)
+        history, index = self._history, action_index(action)
         try:
-            if not 0 <= index < len(encoding.MOVES):
-                last = len(encoding.MOVES) - 1
-                raise InvalidInputError("action", f"An action is from 0 to {last}, not {index}.")
             history.play(seat, encoding.MOVES[index])
         except IllegalMoveError as refusal:
             history.forfeit(seat)
@@ -75,10 +74,13 @@ class Episodes:
         return "\n".join(line.plain for line in draw_table(self.table.view(seat)))
 
 
-def reward(game: Game, seat: int) -> float:
+def action_index(action: SupportsIndex) -> int:
+    index, last = operator.index(action), len(encoding.MOVES) - 1
+    if not 0 <= index <= last:
+        raise refused(InvalidInputError("action", f"An action is from 0 to {last}, not {index}."))
+    return index
+
+
+def reward(winners: tuple[int, ...], side: tuple[int, ...]) -> float:
     """Sides that share the win have drawn."""
-    if game.result is None:
-        return 0.0
-    if seat not in game.result.winners:
-        return -1.0
-    return 1.0 if game.result.winners == game.side(seat) else 0.0
+    return 1.0 if winners == side else 0.0 if side[0] in winners else -1.0

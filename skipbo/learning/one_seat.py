@@ -52,7 +52,8 @@ class OneSeatEnv(Episodes, gymnasium.Env[Observation, SupportsIndex]):
         if reason:
             info["illegal_move"] = reason
         game = self._history.game
-        return observation, reward(game, LEARNER), game.is_over, False, info
+        earned = reward(game.result.winners, game.side(LEARNER)) if game.result else 0.0
+        return observation, earned, game.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The latest `action_mask`, where sb3-contrib looks for it."""

@@ -39,6 +39,10 @@ class Game:
     """Whether the draw pile already holds the deck, in the order to deal."""
     shuffles: bool
     """Without this, a new draw pile keeps its order, which lets a test predict it."""
+    waits_for_shuffles: bool
+    """With this, drawing stops at a new draw pile. The caller shuffles it, and calls `draw_on`."""
+    due: int
+    """The cards that are still to be drawn."""
     seed: int
     """Of the next shuffle, so that a copy of the game goes on to the same cards."""
     move_count: int
@@ -155,20 +159,30 @@ def _begin_turn(game: Game, seat: int) -> None:
 
 @compiled
 def _draw(game: Game) -> None:
+    rules, held = game.table.rules, game.table.seats[game.table.mover].held
+    game.due = rules.hand_size - held if rules.hand_size else rules.own_piles
+    draw_on(game)
+
+
+@compiled
+def draw_on(game: Game) -> None:
     table, rules = game.table, game.table.rules
     seat = table.seats[table.mover]
-    for place in range(rules.hand_size - seat.held if rules.hand_size else rules.own_piles):
+    while game.due:
         if table.draw_count == 0:
             _reshuffle(game)
-        if table.draw_count == 0:
-            return
+            if table.draw_count == 0:
+                game.due = 0
+            if game.due == 0 or game.waits_for_shuffles:
+                return
         table.draw_count -= 1
         card, game.idle_turns = game.draw[table.draw_count], 0
         if rules.hand_size:
             seat.hand[card] += 1
             seat.held += 1
         else:
-            _lay(seat, place, card)
+            _lay(seat, rules.own_piles - game.due, card)
+        game.due -= 1
 
 
 @compiled

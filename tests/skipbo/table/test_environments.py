@@ -1,7 +1,7 @@
 """The PettingZoo and Gymnasium environments."""
 
 import hashlib
-from itertools import islice
+from random import Random
 
 import numpy as np
 import pytest
@@ -12,9 +12,8 @@ from pettingzoo.test import api_test, seed_test
 
 import skipbo
 from domain.rules import PRESETS
-from skipbo.learning.encoding import encode_game
-from tests.domain.random_games import seeds
-from tests.skipbo.table.games import SHORT, positions, refusal
+from tests.domain.random_games import random_options, seeds
+from tests.skipbo.table.games import SHORT, refusal
 
 TABLES = [(2, preset) for preset in PRESETS] + [(6, "junior"), (4, {**SHORT, "teams": True})]
 
@@ -79,6 +78,20 @@ def test_an_action_outside_the_mask_forfeits_and_the_others_play_on():
     assert refusal(env.step, 0).code == "game_over"
 
 
+def test_a_forfeit_late_in_a_game_follows_its_moves_and_the_next_game_is_unharmed():
+    env, table = skipbo.env(), skipbo.Table(seed=1)
+    env.reset(seed=1)
+    for _ in range(20):
+        table.play(move := table.legal_moves()[0])
+        env.step(env.moves.index(move))
+    env.step(env.moves.index("f0-b0"))
+
+    assert env.rewards[f"player_{table.turn}"] == -1
+    assert env.table.view()["building"] == table.view()["building"]
+    env.reset(seed=1)
+    assert env.table.view(0) == skipbo.Table(seed=1).view(0)
+
+
 @pytest.mark.parametrize("make", [skipbo.env, skipbo.gym_env])
 def test_misuse_is_named(make):
     env = make()
@@ -135,17 +148,30 @@ def test_a_game_that_ends_before_the_learner_moves_is_told_by_the_first_step():
     assert env.step(action)[1:3] == (0, True)
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(seeds)
-def test_an_observation_follows_from_the_seats_view_and_lies_in_its_space(seed):
-    env = None
-    for table in islice(positions(seed), 0, None, 5):
-        seats, rules = len(table.view()["seats"]), table.view()["rules"]
-        env = env or skipbo.env(seats, rules)
-        for seat in {table.turn, seed % seats}:
-            observed = encode_game(table._history.game, seat)
-            np.testing.assert_equal(observed, env.encode(table.view(seat)))
-            assert observed in env.observation_space("player_0")
+def test_every_step_under_any_rules_is_a_tables_and_is_observed_as_its_view(seed):
+    rng = Random(seed)
+    seats, rules = random_options(rng)
+    env, table, eagerness = skipbo.env(seats, rules), skipbo.Table(seats, rules, seed), rng.random()
+    env.reset(seed=seed)
+    while True:
+        for seat in {table.turn or 0, rng.randrange(seats)}:
+            observed, expected = env.observe(f"player_{seat}"), env.encode(table.view(seat))
+            assert all(np.array_equal(observed[part], expected[part]) for part in expected)
+        if table.result:
+            break
+        assert env.agent_selection == f"player_{table.turn}"
+        plays = [move for move in table.legal_moves() if "-b" in move and rng.random() < eagerness]
+        table.play(move := rng.choice(plays or table.legal_moves()))
+        env.step(env.moves.index(move))
+
+    assert observed in env.observation_space("player_0")
+    assert all(env.terminations.values())
+    assert [seat for seat, won in enumerate(env.rewards.values()) if won >= 0] == (
+        table.result["winners"]
+    )
+    assert env.table.record() == table.record()
 
 
 def test_version_1_of_the_layout_never_changes():

@@ -168,7 +168,7 @@ def test_neither_flask_nor_redis_nor_numba_is_imported():
             print(error)
         del sys.modules["gymnasium"]
 
-        skipbo.env().reset(), skipbo.gym_env().reset()
+        skipbo.gym_env().reset()
         assert not {"flask", "redis", "rq", "numba", "torch"} & sys.modules.keys()
     """
     said = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)

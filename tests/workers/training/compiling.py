@@ -6,6 +6,7 @@ that it calls all over again.
 
 import gc
 
+import skipbo
 from domain.rules import Rules
 from tests.workers.training.stepping import deal_game, greedy_choice, move_game
 from workers.bots import warm_up
@@ -19,5 +20,8 @@ if __name__ == "__main__":
     warm_up(announce=print)
     table = PracticeTable(Rules(), 2)
     table.play(hard_brain(), (0, 0), seed=1)
+    env = skipbo.env()
+    env.reset()
+    env.step(env.last()[0]["action_mask"].argmax())
     deal_game(table.game)
     move_game(table.game, greedy_choice(table.game, allocate(Mind)))
