@@ -42,7 +42,7 @@ UNDO_IN_THE_APP = {
 UNDO_IN_THE_SERVER = {
     "fixed settings": "fix_settings",
     "one write": "answer_in_one_write",
-    "gc": "collect_less_garbage",
+    "less garbage": "collect_less_garbage",
 }
 TRICKS = (*UNDO_IN_THE_APP, *UNDO_IN_THE_SERVER)
 

@@ -129,13 +129,16 @@ def result_view(result: Result) -> ResultView:
     return {"reason": result.reason.value, "winners": result.winners, "points": result.points}
 
 
-@lru_cache(maxsize=4096)  # A move shows the same few times in its view and in the feed.
 def timestamp(milliseconds: int | None) -> str | None:
     """A time as RFC 3339 text, such as 2026-01-31T12:00:00.000Z."""
     if milliseconds is None:
         return None
-    moment = _EPOCH + timedelta(milliseconds=milliseconds)
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return f"{_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
+
+
+@lru_cache(maxsize=4096)  # A busy service shows the same few seconds again and again.
+def _second(seconds: int) -> str:
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")
 
 
 @lru_cache(maxsize=1024)

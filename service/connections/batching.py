@@ -6,6 +6,7 @@ pool, which costs more than the command does. `python -m benchmarks.tricks` meas
 """
 
 import threading
+import time
 from collections import deque
 from typing import Any
 
@@ -38,6 +39,7 @@ class BatchingRedis(Redis):
             self._gathering.append(call)
             with self._sending:
                 if not call.is_sent:
+                    time.sleep(0)  # The other requests that are ready can then join this batch.
                     self._send_batch()
             if isinstance(call.outcome, exceptions.RedisError):
                 raise call.outcome

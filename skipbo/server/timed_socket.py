@@ -51,7 +51,9 @@ class TimedSocket:
     def sendall(self, data: bytes) -> None:
         self._client.settimeout(REQUEST_SECONDS)
         try:
-            self._client.sendall(data)
+            # One send nearly always takes all, and costs much less than gevent's sendall.
+            if (sent := self._client.send(data)) < len(data):
+                self._client.sendall(data[sent:])
         except TimeoutError:
             # gunicorn takes this one for a client that has left, and logs nothing.
             raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None

@@ -12,7 +12,6 @@ from gunicorn import util
 from gunicorn.config import Config
 from gunicorn.http import wsgi
 
-_LONGEST_JOINED_BODY = 64 * 1024
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -25,7 +24,14 @@ def fix_settings(config: Config) -> None:
     )
 
 
+def collect_less_garbage() -> None:
+    """Call this once all is imported, which the collector then need not go through again."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def answer_in_one_write() -> None:
+    """gunicorn works out the date anew for each answer, and writes its head and its body apart."""
     wsgi.Response = _OneWriteResponse
     util.http_date = lambda moment=None: _http_date(int(moment or time.time()))
 
@@ -35,20 +41,11 @@ def _http_date(second: int) -> str:
     return formatdate(second, usegmt=True)
 
 
-def collect_less_garbage() -> None:
-    """Call this once all is imported, which the collector then need not go through again."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
 class _OneWriteResponse(wsgi.Response):  # type: ignore[misc]
-    """gunicorn writes a head and its body apart, which wakes the client twice."""
-
     headers_sent: bool
 
     def write(self, body: bytes) -> None:
-        is_whole = not self.headers_sent and len(body) == self.response_length
-        if not is_whole or self.req.method == "HEAD" or len(body) > _LONGEST_JOINED_BODY:
+        if self.headers_sent or len(body) != self.response_length or self.req.method == "HEAD":
             super().write(body)
             return
         head = [*self.default_headers(), *(f"{name}: {text}\r\n" for name, text in self.headers)]
