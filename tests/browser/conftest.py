@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from testbed.processes import lacking
-from tests.browser.games import Games
+from testbed.processes import Service, lacking
+from tests.browser.games import KEY, Games
 from tests.browser.visitor import PATIENCE_MILLISECONDS, Visitor
 
 # The shell takes far less CPU, since it builds no window for each visitor.
@@ -47,4 +47,19 @@ def ann(visit):
 @pytest.fixture(scope="package")
 def games(service):
     with service.client() as client:
+        yield Games(client)
+
+
+@pytest.fixture(scope="package")
+def hosted(tmp_path_factory):
+    """A service as it is run behind a proxy, with an operator key. It has no workers."""
+    flags = ["--trusted-proxy", "127.0.0.1", "--operator-key", KEY, "--log-requests"]
+    with Service(tmp_path_factory.mktemp("hosted"), *flags, workers=0) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def hosted_games(hosted):
+    with hosted.client() as client:
+        client.headers["Operator-Key"] = KEY
         yield Games(client)

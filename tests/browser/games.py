@@ -3,6 +3,7 @@
 from testbed.processes import wait_until
 from tests.support.api import stacked_deck
 
+KEY = "an-operator-key-for-this-test"
 ANN, BO, OPEN = {"name": "Ann"}, {"name": "Bo"}, {"open": True}
 
 

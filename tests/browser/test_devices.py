@@ -1,23 +1,16 @@
 from playwright.sync_api import expect
 
-from testbed.processes import Service
-from tests.browser.games import ANN, BO, OPEN, Games
+from tests.browser.games import ANN, BO, OPEN
 from tests.browser.people import device_link, guest_of, hosted_by, in_time, listed, seat_for
 from tests.browser.visitor import PHONE
 from tests.support.nginx import Nginx, make_certificate
 
-KEY = "an-operator-key-for-this-test"
 
-
-def test_an_invitation_and_a_device_link_work_through_nginx_and_leak_nothing(visit, tmp_path):
-    flags = ["--trusted-proxy", "127.0.0.1", "--operator-key", KEY, "--log-requests"]
-    with (
-        Service(tmp_path / "data", *flags, workers=0) as service,
-        Nginx(tmp_path, make_certificate(tmp_path), service.port) as nginx,
-        service.client() as client,
-    ):
-        client.headers["Operator-Key"] = KEY
-        game = Games(client).create(OPEN, BO)
+def test_an_invitation_and_a_device_link_work_through_nginx_and_leak_nothing(
+    visit, hosted, hosted_games, tmp_path
+):
+    game = hosted_games.create(OPEN, BO)
+    with Nginx(tmp_path, make_certificate(tmp_path), hosted.port) as nginx:
         device = PHONE | {"ignore_https_errors": True}
         ann, phone = visit(nginx.url, device=device, name="Ann"), visit(nginx.url, device=device)
         told = []
@@ -46,7 +39,7 @@ def test_an_invitation_and_a_device_link_work_through_nginx_and_leak_nothing(vis
         phone.sees("needs its operator")
 
         code = link.partition("code=")[2].partition("&")[0]
-        seen = str(told) + nginx.logs() + service.output
+        seen = str(told) + nginx.logs() + hosted.output
         assert "/page/qr-code" in nginx.logs()
         assert not [s for s in (code, guest_of(ann)["key"], guest_of(phone)["key"]) if s in seen]
 

@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
 from testbed.processes import Service
-from tests.browser.games import ANN, BO, Games
-
-KEY = "an-operator-key-for-this-test"
+from tests.browser.games import ANN, BO, KEY, Games
 
 
 def test_a_reload_a_closed_browser_and_a_server_restart_lose_nothing(visit, tmp_path):
@@ -95,26 +93,25 @@ def test_a_browser_that_forbids_storage_can_still_play(ann):
     ann.sees("a reload gives up your seats")
 
 
-def test_an_operator_key_is_asked_for_once_and_never_of_a_guest(visit, tmp_path):
-    with Service(tmp_path, "--operator-key", KEY, workers=0) as service:
-        host, guest = visit(service.url), visit(service.url, name="Bo")
-        host.open("/new?with=friends")
-        host.press("Start the game")
-        for key, prompt in (("a-wrong-key", "needs its operator"), (KEY, "was not accepted")):
-            host.sees(prompt)
-            host.dialog.get_by_label("Key", exact=True).fill(key)
-            host.press("Continue")
-        guest.follow(host.page.get_by_label("Invitation link").input_value())
-        guest.press("Join the game")
-        expect(host.prompt).to_contain_text("Your turn")
-        assert guest.game_id == host.game_id
-        guest.resign()
-        guest.sees("Stock left")
-        with guest.page.expect_response(lambda answer: answer.request.method == "POST") as asking:
-            guest.press("Replay")
-        assert (asking.value.url.rpartition("/")[2], asking.value.status) == ("review", 202)
+def test_an_operator_key_is_asked_for_once_and_never_of_a_guest(visit, hosted):
+    host, guest = visit(hosted.url), visit(hosted.url, name="Bo")
+    host.open("/new?with=friends")
+    host.press("Start the game")
+    for key, prompt in (("a-wrong-key", "needs its operator"), (KEY, "was not accepted")):
+        host.sees(prompt)
+        host.dialog.get_by_label("Key", exact=True).fill(key)
+        host.press("Continue")
+    guest.follow(host.page.get_by_label("Invitation link").input_value())
+    guest.press("Join the game")
+    expect(host.prompt).to_contain_text("Your turn")
+    assert guest.game_id == host.game_id
+    guest.resign()
+    guest.sees("Stock left")
+    with guest.page.expect_response(lambda answer: answer.request.method == "POST") as asking:
+        guest.press("Replay")
+    assert (asking.value.url.rpartition("/")[2], asking.value.status) == ("review", 202)
 
-        host.open()
-        host.page.reload()
-        host.press("Play now")
-        expect(host.prompt).to_contain_text("Your turn")
+    host.open()
+    host.page.reload()
+    host.press("Play now")
+    expect(host.prompt).to_contain_text("Your turn")

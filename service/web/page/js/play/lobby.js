@@ -13,7 +13,7 @@ import { button, iconButton } from "../ui/buttons.js";
 import { confirmed } from "../ui/dialog.js";
 import { botOptions, field, form, nameField, select } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
-import { announce, warn } from "../ui/notices.js";
+import { announce, dismissWarning, warn } from "../ui/notices.js";
 import { isThisComputerOnly, linkField } from "../ui/sharing.js";
 import { readyPanel } from "./ready.js";
 import { goalOf, scoreSheet } from "./scores.js";
@@ -122,6 +122,7 @@ function invitation(view) {
 
 function joinForm(api, view) {
   async function join({ name, seat }) {
+    dismissWarning();
     prefer("name", name.trim());
     const joining = api.join(view.id, name.trim(), seat ? Number(seat) : undefined);
     // A full table's own screen says that it is full.
