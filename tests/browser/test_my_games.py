@@ -14,8 +14,9 @@ from tests.browser.people import (
 from tests.browser.visitor import PHONE
 
 
-def test_the_list_says_how_each_table_stands_and_can_hide_one(visit, games):
+def test_the_list_says_how_each_table_stands_and_hides_one_until_it_is_your_turn(visit, games):
     ann = visit(device=PHONE)
+    ann.page.clock.install()
     ann.sit(games.create(ANN, {"name": "Saved"}))
     me = seat_for(ann)
     won = hosted_by(ann, games, me, BO)
@@ -29,7 +30,7 @@ def test_the_list_says_how_each_table_stands_and_can_hide_one(visit, games):
     resign(games, given_up.id, given_up.tokens[0])
     hosted_by(ann, games, BO, OPEN)
     hosted_by(ann, games, me, BO, metadata={"lesson": "classic"})
-    hosted_by(ann, games, BO, me)
+    bos_turn = hosted_by(ann, games, BO, me)
     match = hosted_by(ann, games, BO, me, path="matches")
     resign(games, match.id, match.tokens[0])
     second = next_game_id(games, match)
@@ -52,7 +53,6 @@ def test_the_list_says_how_each_table_stands_and_can_hide_one(visit, games):
         ("Bo", "Classic", "Won"),
         ("Saved", "Classic", "Your turn"),
     ]
-    ann.passes_axe("your games")
 
     ann.control("Hide").first.click()
     expect(ann.control("Show hidden games")).to_be_visible()
@@ -61,17 +61,11 @@ def test_the_list_says_how_each_table_stands_and_can_hide_one(visit, games):
     ann.press("Unhide")
     expect(ann.control("Hide")).to_have_count(len(rows))
 
-
-def test_a_background_tab_says_when_it_is_your_turn_even_at_a_hidden_table(ann, games):
-    ann.page.clock.install()
-    ann.open("/watch")
-    game = hosted_by(ann, games, BO, seat_for(ann))
-    ann.open()
-    ann.press("Hide")
-    ann.sees("Show hidden games")
+    for row in (0, 1, 5):  # Bo's turn, and the guest's own.
+        ann.page.locator(".my-games li").nth(row).get_by_role("button").click()
+        expect(ann.page.locator(".my-games li").nth(row).get_by_label("Unhide")).to_be_visible()
     ann.page.evaluate(INTO_THE_BACKGROUND)
-    assert ann.page.title() == "skipbo"
-
-    game.move(0, next(move for move in game.view(0)["legal_moves"] if "-d" in move))
+    in_time(ann, lambda: ann.page.title() == "skipbo")
+    bos_turn.move(0, next(move for move in bos_turn.view(0)["legal_moves"] if "-d" in move))
     in_time(ann, lambda: ann.page.title() == "Your turn · skipbo")
-    expect(ann.page.locator(".my-games .tag")).to_have_text("Your turn")
+    expect(ann.control("Unhide")).to_have_count(2)

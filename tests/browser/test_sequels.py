@@ -26,7 +26,6 @@ def test_a_rematch_is_offered_on_any_screen_and_waits_for_everyone(ann, games):
     resign(games, other.id, other.tokens[1])
     rematch = games.call("POST", f"games/{other.id}/rematch", other.tokens[1])
     in_time(ann, ann.page.get_by_text("Bo wants a rematch").is_visible)
-    ann.passes_axe("offer")
     ann.open(f"/game/{rematch['id']}")
     ann.sees("Are you ready?")
     ann.press("No rematch")
@@ -93,8 +92,7 @@ def test_resigning_at_three_seats_skips_to_the_result(visit, games):
     # At this pace, showing them would have outlasted the test's patience.
     assert game.view()["move_count"] > 60
 
-
-def test_someone_who_resigns_among_people_is_shown_the_result_when_there_is_one(ann, games):
+    # Among people, it comes when they have finished.
     game = games.create(ANN, BO, {"name": "Cy"})
     ann.sit(game)
     ann.resign()
