@@ -17,21 +17,21 @@ NOTE_ARRIVALS = """
 """
 
 
-def stop_the_clock(visitor):
-    visitor.page.clock.pause_at(time.time() + 1)
+def open_with_time_stopped(visitor):
+    visitor.page.clock.install()
+    visitor.open()
+    visitor.page.clock.pause_at(time.time() + 600)
 
 
 def test_five_bots_turns_leave_85_percent_of_a_15_second_clock(visit, games):
     ann = visit(pace="slow")
     ann.page.add_init_script(NOTE_ARRIVALS)
-    ann.page.clock.install()
-    ann.open()
+    open_with_time_stopped(ann)
     games.finished("greedy", "greedy", stock_size=1)  # No clock runs while a worker starts.
     game = games.create(
         ANN, *[{"bot": "greedy"}] * 5, turn_seconds=15, seed=1, rules={"max_moves": 99}
     )
     ann.sit(game)
-    stop_the_clock(ann)
     game.move(0, game.view(0)["legal_moves"][-1])
     wait_until(lambda: game.view()["turn"] == 0)
     version = game.view()["version"]
@@ -48,9 +48,8 @@ def test_five_bots_turns_leave_85_percent_of_a_15_second_clock(visit, games):
 def test_a_players_tap_skips_ahead_but_a_spectator_must_press_the_button(visit, games):
     mine, theirs = games.opening(), games.opening()
     ann = visit(pace="slow")
-    ann.page.clock.install()
+    open_with_time_stopped(ann)
     ann.sit(mine, seat=1)
-    stop_the_clock(ann)
 
     def fall_behind_and_tap(game):
         game.move(0, "s-b0", "h2-b0", "s-b0", "h12-d0")

@@ -37,8 +37,10 @@ def in_the_fourth_round(games, names, rules, kind):
     game = Game(games, created | {"id": created.get("match", {}).get("game_id", created["id"])})
     for turn in range(3 * len(names)):
         seat = turn % len(names)
-        while moves := game.view(seat)["legal_moves"]:
-            game.move(seat, moves[-1])
+        view = game.view(seat)
+        while view["legal_moves"]:
+            move = {"move": view["legal_moves"][-1], "version": view["version"]}
+            view = games.call("POST", f"games/{game.id}/moves", game.tokens[seat], json=move)
     return game
 
 

@@ -5,16 +5,17 @@ import { secondsUntil } from "../api/server-time.js";
 import { sleep } from "../lib/time.js";
 import { paceOf } from "../table/pace.js";
 
-// The part of a person's clock that may go on watching. With the network's share, 85% must be left.
-const SHARE_OF_CLOCK = 0.09;
+// The part of a person's clock that may go on watching. 85% must be left on a slow network too.
+const SHARE_OF_CLOCK = 0.06;
 
 /**
  * @typedef {{ type: string, seat?: number, deadline?: string | null }} Effect
  * @typedef {{ version: number, at: string, effects: Effect[] }} GameEvent
+ * @typedef {(version: number) => Promise<object>} FetchView
  */
 
 export class Backlog {
-  /** @type {{ event: GameEvent, due: number }[]} */
+  /** @type {{ event: GameEvent, due: number, view: Promise<object> | null }[]} */
   #waiting = [];
   #wake = () => {};
   #seat;
@@ -33,19 +34,22 @@ export class Backlog {
   }
 
   /**
-   * Yields all that is waiting, each time. Whatever of it is not then taken is dropped.
+   * Yields all the events that are waiting, each time, and a promise of the view after them. Any
+   * that are not then taken are dropped.
    * @param {AsyncIterable<GameEvent[]>} stream
+   * @param {FetchView} fetchView
    */
-  async *follow(stream) {
+  async *follow(stream, fetchView) {
     let isOpen = true;
-    const reading = this.#read(stream);
+    const reading = this.#read(stream, fetchView);
     Promise.allSettled([reading]).then(() => {
       isOpen = false;
       this.#wake();
     });
     while (isOpen || this.#waiting.length) {
+      const last = this.#waiting.at(-1);
       const batch = this.#waiting.map(({ event }) => event);
-      if (batch.length) yield batch;
+      if (last) yield [batch, last.view ?? fetchView(last.event.version)];
       else await this.#change();
       this.#waiting = this.#waiting.filter(({ event }) => !batch.includes(event));
       this.#onChange(this.#waiting.length);
@@ -77,10 +81,18 @@ export class Backlog {
     this.#wake();
   }
 
-  /** @param {AsyncIterable<GameEvent[]>} stream */
-  async #read(stream) {
+  /**
+   * @param {AsyncIterable<GameEvent[]>} stream
+   * @param {FetchView} fetchView
+   */
+  async #read(stream, fetchView) {
     for await (const events of stream) {
-      for (const event of events) this.#waiting.push({ event, due: dueTime(event, this.#seat) });
+      for (const event of events) {
+        const due = dueTime(event, this.#seat);
+        // With the clock running, the legal moves are sent for at once.
+        const isUrgent = due < Infinity && event === events.at(-1);
+        this.#waiting.push({ event, due, view: isUrgent ? fetchView(event.version) : null });
+      }
       this.#onChange(this.#waiting.length);
       this.#wake();
     }

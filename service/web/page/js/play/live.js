@@ -79,9 +79,10 @@ export class LiveGame {
       this.#prompt.say(text);
       announce(text);
     });
-    for await (const events of this.#backlog.follow(api.follow(id, token, version))) {
-      // Only the server knows the legal moves. Its view is fetched while the cards fly.
-      const fetched = api.game(id, { token, at: events.at(-1).version });
+    const stream = api.follow(id, token, version);
+    // Only the server knows the legal moves. Its view is fetched while the cards fly.
+    const fetchView = (at) => api.game(id, { token, at });
+    for await (const [events, fetched] of this.#backlog.follow(stream, fetchView)) {
       const [view] = await Promise.all([fetched, this.#present(events)]);
       await this.#settle(view);
       if (view.result) return;
