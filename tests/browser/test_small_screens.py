@@ -44,8 +44,8 @@ def in_the_fourth_round(games, names, rules, kind):
     return game
 
 
-def faults_of(visitor, screen, names):
-    for width, height in SIZES:
+def faults_of(visitor, screen, names, sizes=SIZES):
+    for width, height in sizes:
         visitor.page.set_viewport_size({"width": width, "height": height})
         found = json.loads(visitor.page.evaluate("import('./layout.js').then(m => m.inspect())"))
         read = found["names"]
@@ -77,12 +77,13 @@ def test_tables_hints_results_and_score_sheets_fit(visit, games):
         hint |= {"version": view["version"], "moves": view["legal_moves"][:1]}
         ann.press("Hint")
         expect(ann.prompt).to_contain_text(LONG_HINT)
-        faults += faults_of(ann, f"{title}: a hint", names)
+        faults += faults_of(ann, f"{title}: a hint", names, SIZES[::-1])
 
         sides = len(names) // 2 if "teams" in rules else len(names)
         for token in game.tokens[1:sides]:
             games.call("POST", f"games/{game.id}/resign", token)
         expect(ann.dialog).to_be_visible()
-        faults += faults_of(ann, f"{title}: the result", names)
+        # A dialog scrolls, so only the least width matters.
+        faults += faults_of(ann, f"{title}: the result", names, SIZES[:1])
 
     assert not faults, "\n".join(faults)
