@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import NamedTuple, TypedDict
 
 from domain.arena.intervals import Estimate, Sample, estimate
@@ -12,6 +13,8 @@ Seating = tuple[int, int]
 """Which of the two bots is in seat 0, and which in seat 1."""
 
 BOTH_SEATINGS: tuple[Seating, ...] = ((0, 1), (1, 0))
+
+_RISK = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +109,15 @@ def pairing_view(names: Sequence[str], tally: Tally, stock_size: int) -> Pairing
         "win_rate": estimate(tally.scores, 0, 1),
         "margin": estimate(tally.margins, -stock_size, stock_size),
     }
+
+
+def stronger(tallies: Mapping[tuple[str, str], Tally], pair: tuple[str, str]) -> str | None:
+    """The pairs share one risk of a wrong call, so more bots do not mean more false alarms."""
+    z = NormalDist().inv_cdf(1 - _RISK / 2 / len(tallies))
+    rate = estimate(tallies[pair].scores, 0, 1, z)
+    if rate is None or rate["low"] <= 0.5 <= rate["high"]:
+        return None
+    return pair[0] if rate["low"] > 0.5 else pair[1]
 
 
 def standings(tallies: Mapping[tuple[str, str], Tally]) -> list[Standing]:

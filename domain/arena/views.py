@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.arena.scores import pairing_view, standings
+from domain.arena.scores import pairing_view, standings, stronger
 from domain.arena.state import Arena
 from domain.game.views import timestamp
 
@@ -32,6 +32,7 @@ def arena_view(arena: Arena) -> ArenaView:
         "pairings": [
             {
                 **pairing_view(pairing, tally, setup.rules.stock_size),
+                "stronger": stronger(arena.tallies, pairing),
                 "duplicate": not any(name in setup.registered for name in pairing),
                 "rated": setup.is_rated(pairing),
             }

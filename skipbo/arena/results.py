@@ -1,12 +1,7 @@
 """What a local arena has found so far."""
 
-from statistics import NormalDist
-
-from domain.arena.intervals import estimate
-from domain.arena.scores import Standing, Tally
+from domain.arena.scores import Standing, Tally, stronger
 from workers.arena.local import Plan, PlayedDeal
-
-_RISK = 0.05
 
 
 class Results:
@@ -34,12 +29,7 @@ class Results:
         return sorted(self._standings.values(), key=lambda line: -line["points"])
 
     def stronger(self, pair: tuple[str, str]) -> str | None:
-        """The pairs share one risk of a wrong call, so more bots do not mean more false alarms."""
-        z = NormalDist().inv_cdf(1 - _RISK / 2 / len(self.tallies))
-        rate = estimate(self.tallies[pair].scores, 0, 1, z)
-        if rate is None or rate["low"] <= 0.5 <= rate["high"]:
-            return None
-        return pair[0] if rate["low"] > 0.5 else pair[1]
+        return stronger(self.tallies, pair)
 
     @property
     def verdicts(self) -> list[str]:

@@ -239,6 +239,7 @@ class Pairing(TypedDict):
     forfeits: list[int]
     win_rate: Estimate | None
     margin: Estimate | None
+    stronger: str | None
     duplicate: bool
     rated: bool
 

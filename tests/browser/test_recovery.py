@@ -97,6 +97,10 @@ def test_an_operator_key_is_asked_for_once_and_never_of_a_guest(visit, hosted):
     host, guest = visit(hosted.url), visit(hosted.url, name="Bo")
     host.open("/new?with=friends")
     host.press("Start the game")
+    host.sees("needs its operator")
+    host.press("Close")
+    expect(host.page.get_by_role("alert")).to_contain_text("Ask whoever runs it.")
+    host.press("Start the game")
     for key, prompt in (("a-wrong-key", "needs its operator"), (KEY, "was not accepted")):
         host.sees(prompt)
         host.dialog.get_by_label("Key", exact=True).fill(key)

@@ -101,6 +101,9 @@ class Pairing(Answer):
     margin = fields.Nested(
         Estimate, **about("The second bot's stock cards left, less the first's.", null=True)
     )
+    stronger = fields.String(
+        **about("Null if it is too close to call. Before the end, it may be luck.", null=True)
+    )
     duplicate = fields.Boolean(**about("Whether each deal is played from both seats."))
     rated = fields.Boolean(**about("Whether its games count on the leaderboard."))
 

@@ -36,9 +36,11 @@ export function createClient(signal, askForKey) {
 
   /** A POST that makes a game or work, which a server may keep for holders of its key. */
   async function make(path, body, ask = askForKey) {
+    // An arena is no guest's. It refuses their keys, which would be taken for a sign of their loss.
+    const token = path === "arenas" ? undefined : (await me()).key;
     for (let key = null; ;) {
       try {
-        const answer = await post(path, body, (await me()).key, key);
+        const answer = await post(path, body, token, key);
         if (key) prefer("operatorKey", key);
         return answer;
       } catch (error) {
@@ -94,6 +96,7 @@ export function createClient(signal, askForKey) {
     arenas: (query) => get("arenas", query),
     createArena: (body) => make("arenas", body),
     arena: (id) => get(`arenas/${id}`),
+    cancelArena: (id, token) => post(`arenas/${id}/cancel`, {}, token),
     awaitArena: (id, after) => get(`arenas/${id}`, { after, wait: WAIT_SECONDS }),
   };
 }

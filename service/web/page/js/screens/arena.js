@@ -1,34 +1,59 @@
 // An arena's results, which grow while it runs.
 
+import { unless } from "../api/http.js";
 import { IntervalPlot } from "../ui/interval-plot.js";
+import { verdictOn } from "../game/verdicts.js";
 import { count, describeRules, percent } from "../game/words.js";
-import { address } from "../lib/address.js";
+import { address, go } from "../lib/address.js";
 import { el, fill } from "../lib/dom.js";
+import { load, save } from "../lib/storage.js";
 import { sleep } from "../lib/time.js";
-import { linkButton } from "../ui/buttons.js";
+import { button, linkButton } from "../ui/buttons.js";
 import { dataTable } from "../ui/data-table.js";
+import { confirmed } from "../ui/dialog.js";
 import { page, panel } from "../ui/frame.js";
 
 const REFRESH_MILLISECONDS = 500;
 const WIN_RATES = new IntervalPlot([0, 0.5, 1], percent);
 
+/** Goes to an arena that has just been made. Its token is kept for as long as it can cancel. */
+export function openArena({ id, host_token: token }) {
+  save(`arena:${id}`, token);
+  go(`/arena/${id}`);
+}
+
 export async function arenaScreen({ api, signal, id, fail }) {
   const first = await api.arena(id);
   const [standings, pairings] = [panel(), panel()];
+  const cancel = cancelButton(api, id);
 
   async function follow(arena) {
     for (;;) {
       fill(standings, standingsOf(arena));
       fill(pairings, pairingsOf(arena));
-      if (arena.status !== "running") return;
+      if (arena.status !== "running") break;
       await sleep(REFRESH_MILLISECONDS, signal);
       arena = await api.awaitArena(id, arena.version);
     }
+    save(`arena:${id}`, null);
+    if (cancel === document.activeElement) document.querySelector("h1").focus();
+    cancel.hidden = true;
   }
 
   follow(first).catch(fail);
   const back = linkButton("Leaderboard", address("/leaderboard"), { symbol: "trophy" });
-  return page("Arena", describeRules({ rules: first.rules }), pairings, standings, back);
+  return page("Arena", describeRules({ rules: first.rules }), pairings, cancel, standings, back);
+}
+
+function cancelButton(api, id) {
+  const token = load(`arena:${id}`);
+  const cancel = button("Cancel the arena", async () => {
+    const consequence = "No more games are played. The results so far stand.";
+    if (await confirmed("Cancel the arena?", consequence, "Cancel the arena"))
+      await api.cancelArena(id, token).catch(unless("game_over"));
+  });
+  cancel.hidden = !token;
+  return cancel;
 }
 
 function standingsOf({ standings, entrants }) {
@@ -51,6 +76,7 @@ function pairingsOf({ status, pairings, games_played: played, games_planned: pla
   const rows = pairings.filter((pairing) => pairing.win_rate).map(pairingRow);
   return [
     el("h2", {}, "Head to head"),
+    pairings.map((pairing) => el("p.finding", {}, verdictOn(pairing, status === "running"))),
     el(
       "p",
       {},

@@ -2,12 +2,13 @@
 
 import { IntervalPlot } from "../ui/interval-plot.js";
 import { count } from "../game/words.js";
-import { address, go } from "../lib/address.js";
+import { address } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { dataTable } from "../ui/data-table.js";
 import { botPair, form, segments } from "../ui/forms.js";
 import { page, panel } from "../ui/frame.js";
 import { pagedPanel } from "../ui/paged-panel.js";
+import { openArena } from "./arena.js";
 
 const ARENA_SIZES = [20, 100, 500];
 
@@ -76,8 +77,7 @@ function arenaRow({ id, entrants, status, games_played: played, created_at: crea
 function newArena(api, bots) {
   async function start({ first, second, games }) {
     const entrants = [{ bot: first }, { bot: second }];
-    const { id } = await api.createArena({ entrants, games: Number(games), public: true });
-    go(`/arena/${id}`);
+    openArena(await api.createArena({ entrants, games: Number(games), public: true }));
   }
   const sizes = segments(
     "Games",
