@@ -13,6 +13,13 @@ _KEPT_SECONDS = 7 * 24 * 60 * 60
 _LOST_SECONDS = 20
 _PART_SECONDS = 60 * 60
 
+_START = """
+local stored = read('GET', KEYS[1])
+if stored and not string.find(stored, '"status":"failed"', 1, true) then return 0 end
+write('SET', KEYS[1], ARGV[1], 'EX', ARGV[2])
+if stored then write('DEL', KEYS[2]) end
+return 1
+"""
 _LAST_PART = "return {read('LLEN', KEYS[1]), read('LINDEX', KEYS[1], -1) or ''}"
 _ADD_PART = """
 if read('EXISTS', KEYS[1]) == 0 or read('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
@@ -26,6 +33,7 @@ return 1
 class Reviews:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._start = script(redis, _START)
         self._last_part = script(redis, _LAST_PART)
         self._add_part = script(redis, _ADD_PART, saved=False)
 
@@ -37,11 +45,12 @@ class Reviews:
         return orjson.loads(self._redis.get(self.key(game_id)) or "null")
 
     def start(self, game_id: str, review: Mapping[str, object]) -> None:
-        """Unless there is one."""
-        self._redis.set(self.key(game_id), orjson.dumps(review), nx=True, ex=_KEPT_SECONDS)
+        """Unless there is one that has not failed."""
+        keys = [self.key(game_id), f"{self.key(game_id)}:job"]
+        self._start(keys, (orjson.dumps(review), _KEPT_SECONDS))
 
     def end(self, game_id: str, review: Mapping[str, object]) -> None:
-        """Unless it is gone. A failure is kept only briefly, so that it can be asked for again."""
+        """Unless it is gone. A failure is kept only for those who are waiting to hear."""
         seconds = _LOST_SECONDS if review["status"] == "failed" else _KEPT_SECONDS
         self._redis.set(self.key(game_id), orjson.dumps(review), xx=True, ex=seconds)
         self._redis.delete(self._parts_key(game_id))

@@ -40,8 +40,8 @@ def get_hint(id: str) -> Response:
 def request_review(id: str, body: object) -> Response:
     """Ask for a review of a finished game.
 
-    A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
-    one, or a token of this game.
+    A worker makes it once, and it is kept for a week. One that has failed is begun again. Where
+    operator keys are in use, this takes one, or a token of this game.
     """
     if caller() == ANYONE or not viewer_of(backend().games.load(id), caller()).is_member:
         guards.require_operator()

@@ -186,13 +186,16 @@ def test_a_review_whose_job_was_lost_is_queued_again_by_whoever_asks_after_it(ap
     assert review(finished).json["status"] == "done"
 
 
-def test_a_review_that_fails_says_so(api, finished, monkeypatch):
-    monkeypatch.setattr(reviews, "first_look", lambda *_: 1 / 0)
-    finished.post("review")
-
-    api.work()
-
+def test_a_review_that_fails_says_so_and_can_be_asked_for_again(api, finished, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(reviews, "first_look", lambda *_: 1 / 0)
+        finished.post("review")
+        api.work()
     assert review(finished).json["status"] == "failed"
+
+    assert finished.post("review").json["status"] == "pending"
+    api.work()
+    assert finished.post("review").json["status"] == "done"
 
 
 def test_a_live_game_has_no_review(api):
