@@ -3,12 +3,38 @@ info:
   description: |
     Play Skip-Bo, replay any game move by move, and run bots.
 
+    ### A first game
+
+    1. Send `POST /v1/games`. Keep the `id` and the `tokens` of its answer: they are shown only once.
+    2. Press **Authorize** and give the first token. A program sends `Authorization: Bearer TOKEN`.
+    3. `GET /v1/games/{id}` now shows your hand, your `legal_moves` and the game's `version`.
+    4. Send one of those moves, with that version, to `POST /v1/games/{id}/moves`.
+
+    ### Tokens
+
+    - Each of a game's `tokens` plays one seat and sees its hand. A bot's or an open seat's is null.
+    - The `host_token` fills, cancels or deletes the game, and sees no hand.
+    - With no token, you are a spectator.
+    - A user's `key`, from `POST /v1/users`, works as a token in all of that user's games. So does an
+      operator key with a Skipbo-User header.
+    - A server can ask for an operator key, as the bearer token or as an Operator-Key header, on
+      whatever makes games or work.
+
+    ### Notation
+
+    Cards are `1` to `12`, and `W` for a wild. Seats and piles count from 0, and a pile lists its bottom
+    card first. A move is a source and a target: `s-b0` plays your stock card on building pile 0, and
+    `h7-d2` discards a 7 from your hand on your pile 2, which ends the turn.
+
+    - Sources: `s` is your stock, `h1` to `h12` and `hW` a card in your hand, `d0` to `d3` your discard
+      piles, and `f0` to `f3` your face-up stacks in Junior. `ps` and `pd0` to `pd3` are your partner's.
+    - Targets: `b0` to `b3` are the building piles, and `d0` to `d3` your discard piles.
+    - `pass` ends a turn in which you have nothing to discard.
+
+    ### Requests and answers
+
     Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
     event types and effect types are open lists. A request with an unknown field is refused.
-
-    A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
-    makes games or work. A user's key works as a token in all of that user's games, and so does an
-    operator key with a Skipbo-User header.
 
     A body is JSON of at most 1048576 bytes. A refused request changes nothing.
   title: skipbo
@@ -2785,8 +2811,8 @@ paths:
       - coaching
       summary: Ask for a review of a finished game
       description: |-
-        A worker makes it once, and it is kept for a week. Where operator keys are in use, this takes
-        one, or a token of this game.
+        A worker makes it once, and it is kept for a week. One that has failed is begun again. Where
+        operator keys are in use, this takes one, or a token of this game.
       security:
       - {}
       - token: []
@@ -4500,6 +4526,7 @@ components:
         seats:
         - name: Ann
         - bot: medium
+        seed: 42
     Rules:
       type: object
       properties:
@@ -5211,10 +5238,14 @@ components:
           maximum: 5
           description: 'For an operator: the seat to resign.'
       additionalProperties: false
+      examples:
+      - {}
     Nothing:
       type: object
       properties: {}
       additionalProperties: false
+      examples:
+      - {}
     Player:
       type: object
       properties:
@@ -5604,6 +5635,8 @@ components:
       required:
       - name
       additionalProperties: false
+      examples:
+      - name: Bo
     TakenSeat:
       type: object
       properties:
@@ -5634,6 +5667,8 @@ components:
           - random
           - greedy
       additionalProperties: false
+      examples:
+      - bot: medium
     Rematch:
       type: object
       properties:
@@ -5718,6 +5753,14 @@ components:
       required:
       - seats
       additionalProperties: false
+      examples:
+      - rules:
+          preset: classic
+          stock_size: 10
+        seats:
+        - name: Ann
+        - bot: medium
+        target_points: 100
     SheetLine:
       type: object
       properties:
@@ -6009,6 +6052,30 @@ components:
       - rules
       - seats
       additionalProperties: false
+      examples:
+      - format_version: 1
+        rules:
+          top_rank: 3
+          copies: 3
+          wilds: 0
+          stock_size: 1
+          hand_size: 2
+        seats:
+        - name: Ann
+        - name: Bo
+        deck:
+        - '2'
+        - '3'
+        - '1'
+        - '3'
+        - '1'
+        - '2'
+        - '1'
+        - '2'
+        - '3'
+        moves:
+        - h1-b0
+        - s-b0
     ImportedGame:
       type: object
       properties:
@@ -6078,6 +6145,12 @@ components:
       - at
       - seats
       additionalProperties: false
+      examples:
+      - at: 1
+        seats:
+        - name: Ann
+        - bot: medium
+        hidden_cards: reshuffled
     Bot:
       type: object
       properties:
@@ -6307,6 +6380,27 @@ components:
       required:
       - seats
       description: The other fields of a view may be present too.
+      examples:
+      - building:
+        - 4
+        - 0
+        - 7
+        - 11
+        seats:
+        - stock_top: 9
+          stock_count: 17
+          hand:
+          - 5
+          - 6
+          - W
+          - 12
+          - 12
+          discards:
+          - - 3
+        - stock_top: 2
+          stock_count: 21
+          discards:
+          - - 8
     BotMove:
       type: object
       properties:
@@ -6439,6 +6533,8 @@ components:
           maxLength: 128
           description: A link's code, for one more key of its user. Without it, a new guest.
       additionalProperties: false
+      examples:
+      - {}
     UserKey:
       type: object
       properties:
@@ -6471,6 +6567,8 @@ components:
       required:
       - name
       additionalProperties: false
+      examples:
+      - name: my-bot
     PlayerKey:
       type: object
       properties:
@@ -6564,6 +6662,11 @@ components:
       required:
       - entrants
       additionalProperties: false
+      examples:
+      - entrants:
+        - bot: medium
+        - bot: greedy
+        games: 20
     Entrant:
       type: object
       properties:
@@ -6624,6 +6727,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Estimate'
           - type: 'null'
+        stronger:
+          type:
+          - string
+          - 'null'
+          description: Null if it is too close to call. Before the end, it may be luck.
         duplicate:
           type: boolean
           description: Whether each deal is played from both seats.
@@ -6638,6 +6746,7 @@ components:
       - margin
       - names
       - rated
+      - stronger
       - win_rate
       - wins
     Standing:
@@ -6777,6 +6886,7 @@ components:
     token:
       type: http
       scheme: bearer
+      description: A seat's token, a host token, or a user's or a registered player's key.
     operator_key:
       type: apiKey
       in: header

@@ -30,12 +30,38 @@ Json = dict[str, Any]
 _INTRODUCTION = f"""\
 Play Skip-Bo, replay any game move by move, and run bots.
 
+### A first game
+
+1. Send `POST /v1/games`. Keep the `id` and the `tokens` of its answer: they are shown only once.
+2. Press **Authorize** and give the first token. A program sends `Authorization: Bearer TOKEN`.
+3. `GET /v1/games/{{id}}` now shows your hand, your `legal_moves` and the game's `version`.
+4. Send one of those moves, with that version, to `POST /v1/games/{{id}}/moves`.
+
+### Tokens
+
+- Each of a game's `tokens` plays one seat and sees its hand. A bot's or an open seat's is null.
+- The `host_token` fills, cancels or deletes the game, and sees no hand.
+- With no token, you are a spectator.
+- A user's `key`, from `POST /v1/users`, works as a token in all of that user's games. So does an
+  operator key with a Skipbo-User header.
+- A server can ask for an operator key, as the bearer token or as an Operator-Key header, on
+  whatever makes games or work.
+
+### Notation
+
+Cards are `1` to `12`, and `W` for a wild. Seats and piles count from 0, and a pile lists its bottom
+card first. A move is a source and a target: `s-b0` plays your stock card on building pile 0, and
+`h7-d2` discards a 7 from your hand on your pile 2, which ends the turn.
+
+- Sources: `s` is your stock, `h1` to `h12` and `hW` a card in your hand, `d0` to `d3` your discard
+  piles, and `f0` to `f3` your face-up stacks in Junior. `ps` and `pd0` to `pd3` are your partner's.
+- Targets: `b0` to `b3` are the building piles, and `d0` to `d3` your discard piles.
+- `pass` ends a turn in which you have nothing to discard.
+
+### Requests and answers
+
 Later releases may add fields, so ignore those that you do not know. Result reasons, error codes,
 event types and effect types are open lists. A request with an unknown field is refused.
-
-A server can ask for an operator key, as the bearer token or as an Operator-Key header, on whatever
-makes games or work. A user's key works as a token in all of that user's games, and so does an
-operator key with a Skipbo-User header.
 
 A body is JSON of at most {MAX_BODY_BYTES} bytes. A refused request changes nothing.
 """
@@ -44,6 +70,11 @@ _SECURITY: dict[str, list[Json]] = {
     "optional": [{}, {"token": []}, {"operator_key": []}],
     "required": [{"token": []}, {"operator_key": []}],
     "operator": [{"operator_key": []}],
+}
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A seat's token, a host token, or a user's or a registered player's key.",
 }
 _OPERATOR_KEY = {
     "type": "apiKey",
@@ -71,7 +102,7 @@ def describe(app: Flask) -> Json:
     assert plugin.converter
     for amend in (_preset_or_options, _short_forms, _count_of_keys, _for_generators):
         plugin.converter.add_attribute_function(amend)  # type: ignore[no-untyped-call]
-    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.security_scheme("token", _TOKEN)
     spec.components.security_scheme("operator_key", _OPERATOR_KEY)
     for rule in app.url_map.iter_rules():
         route = app.view_functions[rule.endpoint]

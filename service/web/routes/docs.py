@@ -7,7 +7,7 @@ from flask_swagger_ui import get_swaggerui_blueprint
 
 from service.web.exchange import reply
 
-blueprint = Blueprint("docs", __name__)
+blueprint = Blueprint("docs", __name__, template_folder="../templates")
 blueprint.register_blueprint(
     get_swaggerui_blueprint(
         "/docs",
