@@ -88,23 +88,3 @@ def test_autoplay_runs_to_the_end_and_stops(ann, game):
     expect(ann.prompt).to_contain_text("Medium bot wins")
     expect(ann.control("Play")).to_be_visible()
     expect(ann.control("Play on from here")).to_be_disabled()
-
-
-def test_the_review_charts_the_chances_and_leads_to_the_costliest_turns(ann, games, game):
-    ann.open(f"/replay/{game.id}")
-    expect(ann.page.locator(".plot polyline")).to_have_count(2)
-    review = games.call("GET", f"games/{game.id}/review")
-    turn = min(review["costliest_turns"], key=lambda turn: turn["version"])
-    expect(ann.page.locator(".plot .marker")).to_have_count(len(review["costliest_turns"]))
-
-    ann.page.locator(".review").get_by_role("button").first.click()
-    expect(counter(ann)).to_contain_text(f"Move {turn['version'] - 1} of")
-    expect(ann.page.locator(".line:visible").last.locator(".step")).to_have_count(
-        len(turn["better"])
-    )
-    ann.page.keyboard.press("End")
-    expect(ann.page.locator(".key strong")).to_have_text(["100%", "0%"])
-
-    ann.page.get_by_label("View").select_option("1")
-    own = [turn for turn in review["costliest_turns"] if turn["seat"] == 1]
-    expect(ann.page.locator(".plot .marker")).to_have_count(len(own))

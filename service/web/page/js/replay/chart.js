@@ -4,8 +4,11 @@ import { sideOf, sidesOf } from "../game/seating.js";
 import { namesOf, percent } from "../game/words.js";
 import { el, svg } from "../lib/dom.js";
 
-/** The line of the seat `featured` stands out. `follow()` brings the chart to the playhead. */
-export function chancesChart(chances, costlyTurns, featured, playhead) {
+/**
+ * The line of the seat `featured` stands out. `follow()` brings the chart to the playhead.
+ * A press on a costly turn's mark calls `choose` with its place in the list.
+ */
+export function chancesChart(chances, costlyTurns, featured, playhead, choose) {
   const { view } = playhead.frame;
   const sides = sidesOf(view);
   const byIndex = new Map(chances.map(({ version, seats }) => [playhead.indexOf(version), seats]));
@@ -20,7 +23,7 @@ export function chancesChart(chances, costlyTurns, featured, playhead) {
     });
   const marker = ({ version, seat }, order) => {
     const index = playhead.indexOf(version);
-    const place = { "--x": across(index), "--y": chanceAt(index, seat), "data-index": index };
+    const place = { "--x": across(index), "--y": chanceAt(index, seat), onclick: () => choose(order) };
     return el("span.marker", { ...place, "data-side": sideOf(view, seat) }, order + 1);
   };
 
@@ -35,7 +38,7 @@ export function chancesChart(chances, costlyTurns, featured, playhead) {
     [1, 0.5, 0].map((share) => el("span.gridline", { "--y": share, "data-label": percent(share) })),
     svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, area, lines),
     el("span.cursor"),
-    costlyTurns.map(marker),
+    costlyTurns.map(marker).reverse(),
   );
   seekOnPress(plot, playhead);
 
@@ -55,11 +58,9 @@ export function chancesChart(chances, costlyTurns, featured, playhead) {
 
 function seekOnPress(plot, playhead) {
   const seek = ({ buttons, clientX, target }) => {
-    if (buttons !== 1) return;
+    if (buttons !== 1 || target.matches(".marker")) return;
     const { x, width } = plot.getBoundingClientRect();
-    playhead.seek(
-      Number(target.dataset.index ?? Math.round((playhead.last * (clientX - x)) / width)),
-    );
+    playhead.seek(Math.round((playhead.last * (clientX - x)) / width));
   };
   plot.addEventListener("pointerdown", seek);
   plot.addEventListener("pointermove", seek);

@@ -1,4 +1,4 @@
-// A line of moves, drawn as the cards that it puts down.
+// A line of moves, drawn as the cards that it puts down, each between its source and its target.
 
 import { PASS, readPlace, splitMove } from "../game/notation.js";
 import { partnerOf } from "../game/seating.js";
@@ -13,7 +13,8 @@ export function lineOfMoves(view, moves) {
     if (move === PASS) return el("span.step", {}, "End turn");
     const depth = sources.slice(0, order).filter((source) => source === sources[order]).length;
     const card = cardElement(cardAt(view, sources[order], depth));
-    return el("span.step", { title: describeMove(move) }, card, caption(move));
+    const source = el("span", {}, origin(sources[order]));
+    return el("span.step", { title: describeMove(move) }, source, card, caption(move));
   };
   const label = moves.map(describeMove).join(", ");
   return el("span.line", { role: "img", "aria-label": label }, moves.map(step));
@@ -27,7 +28,13 @@ export function cardAt(view, source, depth) {
   return (kind === "d" ? owner.discards : owner.face_up)[index].at(-1 - depth);
 }
 
+function origin(source) {
+  const { kind, index, isPartners } = readPlace(source);
+  const name = { s: "stock", h: "hand", d: `discard ${index + 1}`, f: `stack ${index + 1}` }[kind];
+  return isPartners ? `partner’s ${name}` : name;
+}
+
 function caption(move) {
   const { kind, index } = readPlace(splitMove(move).target);
-  return `${kind === "d" ? "discard" : "pile"} ${index + 1}`;
+  return `→ ${kind === "d" ? "discard" : "pile"} ${index + 1}`;
 }

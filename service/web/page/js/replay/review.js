@@ -7,9 +7,11 @@ import { el, fill } from "../lib/dom.js";
 import { button } from "../ui/buttons.js";
 import { panel } from "../ui/frame.js";
 import { chancesChart } from "./chart.js";
-import { lineOfMoves } from "./line.js";
+import { points } from "./study.js";
 
-export function reviewPanel(api, game, stage) {
+const HOW_TO_READ = "Each cost this much of its player’s chance of winning, give or take the ±.";
+
+export function reviewPanel(api, game, stage, study) {
   const body = el("div.review");
 
   /** `askForKey` is left out for the usual way of asking. */
@@ -17,17 +19,17 @@ export function reviewPanel(api, game, stage) {
     fill(body, el("p.working", { role: "status" }, "The coach is studying this game…"));
     try {
       const review = await fetchReview(api, game, askForKey);
-      if (review.status === "done") showFindings(body, review, stage);
-      else fill(body, el("p", {}, "The coach could not review this game."));
+      if (review.status === "done") showFindings(body, review, stage, study);
+      else offer("The coach could not finish this review.", "Try again");
     } catch (error) {
       if (!error.status) throw error;
-      const why = error.status === 401 ? "A review needs the operator’s key." : error.message;
-      fill(
-        body,
-        el("p", {}, why),
-        button("Ask for a review", () => show()),
-      );
+      if (error.status === 401) offer("A review needs the operator’s key.", "Ask for a review");
+      else offer(error.message, error.status !== 422 && "Try again");
     }
+  }
+
+  function offer(why, label) {
+    fill(body, el("p", { role: "status" }, why), label && button(label, () => show()));
   }
 
   // Merely opening a replay should never ask for a key.
@@ -40,61 +42,54 @@ async function fetchReview(api, game, askForKey) {
   const { id } = game;
   const { token, hostToken } = await findPlace(api, id);
   let review = await api.review(id).catch(unless("not_found"));
-  review ??= await api.requestReview(id, token ?? hostToken, askForKey);
+  if (!review || review.status === "failed")
+    review = await api.requestReview(id, token ?? hostToken, askForKey);
   while (review.status === "pending") review = await api.awaitReview(id);
   return review;
 }
 
 /** Seen as one seat, the review is about that seat. It is drawn again when the seat changes. */
-function showFindings(element, { chances, costliest_turns: costliest }, stage) {
+function showFindings(element, { chances, costliest_turns: costliest }, stage, study) {
   const { playhead } = stage;
-  let parts;
+  let chart;
 
   function draw() {
     const turns = costliest
       .filter(({ seat }) => stage.seat === null || seat === stage.seat)
-      .sort((one, other) => one.version - other.version);
-    const chart = chancesChart(chances, turns, stage.seat ?? 0, playhead);
-    const items = turns.map((turn, index) => costlyTurn(turn, index + 1, playhead));
+      .sort((one, other) => other.cost - one.cost);
+    const rows = turns.map((turn, index) => costlyTurn(turn, index + 1, playhead, study));
+    chart = chancesChart(chances, turns, stage.seat ?? 0, playhead, (index) => rows[index].click());
     const list = el(
       "ol.rows",
       {},
-      items.map((item) => item.element),
+      rows.map((row) => el("li", {}, row)),
     );
     fill(
       element,
       chart.element,
       el("h2", {}, "Costliest turns"),
-      items.length ? list : el("p", {}, "The coach found no turn to fault."),
+      el("p", {}, rows.length ? HOW_TO_READ : "The coach found no turn to fault."),
+      rows.length > 0 && list,
     );
-    parts = [chart, ...items];
-    follow();
+    chart.follow();
   }
 
-  const follow = () => parts.forEach((part) => part.follow());
-  playhead.addEventListener("seek", follow);
+  playhead.addEventListener("seek", () => chart.follow());
   stage.addEventListener("change", draw);
   draw();
 }
 
-/** It opens up while the replay stands within its turn. */
-function costlyTurn({ seat, version, played, better, cost, reason }, number, playhead) {
+function costlyTurn(turn, rank, playhead, study) {
+  const { seat, version, cost, standard_error: error } = turn;
   const index = playhead.indexOf(version);
   const { view } = playhead.frames[index];
   const name = el("bdi.name", {}, nameOf(view, seat));
-  const summary = el(
+  const row = el(
     "button.row",
-    { type: "button", onclick: () => playhead.seek(index) },
-    el("span.marker", { "data-side": sideOf(view, seat) }, number),
+    { type: "button", "aria-expanded": "false", onclick: () => study.open(turn, rank, row) },
+    el("span.marker", { "data-side": sideOf(view, seat) }, rank),
     el("span.lines", {}, name, el("small", {}, index ? `After move ${index}` : "After the deal")),
-    el("span.tag", {}, `−${(100 * cost).toFixed(cost < 0.01 ? 1 : 0)}%`),
+    el("span.tag", {}, `−${points(cost)}`, error !== null && ` ± ${points(error)}`),
   );
-  const line = (label, moves) => [el("dt", {}, label), el("dd", {}, lineOfMoves(view, moves))];
-  const lines = el("dl", {}, line("Played", played), line("Better", better));
-  const details = el("div.verdict", {}, lines, el("p", {}, reason));
-  const follow = () => {
-    details.hidden = playhead.index < index || playhead.index > index + played.length;
-    summary.setAttribute("aria-expanded", !details.hidden);
-  };
-  return { element: el("li", {}, summary, details), follow };
+  return row;
 }

@@ -13,9 +13,11 @@ const LONGEST_FLIGHT_MILLISECONDS = 260;
 
 export class Stage extends EventTarget {
   #table;
+  #nearest;
   #prompt = new Prompt();
   #isAnimating = false;
   #shown = null;
+  #digression = null;
   element = el("div.stage");
   /** The seat whose view this is, or null for all hands. */
   seat;
@@ -23,31 +25,44 @@ export class Stage extends EventTarget {
   constructor(playhead, seat) {
     super();
     this.playhead = playhead;
-    playhead.addEventListener("seek", () => this.#catchUp());
+    playhead.addEventListener("seek", () => this.digress(null));
     this.viewAs(seat);
   }
 
   viewAs(seat) {
     this.seat = seat;
-    this.#shown = null;
-    this.#table = new Table(
-      seenBy(this.playhead.frame.view, seat),
-      seat ?? 0,
-      this.#prompt.element,
-    );
-    fill(this.element, this.#table.element);
+    this.#digression = null;
+    this.#layTable(seat ?? 0);
     this.#catchUp();
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Shows a line's playhead under a title, with its player nearest, until the replay moves. */
+  digress(playhead, title) {
+    this.#digression = playhead && { playhead, title };
+    const nearest = playhead?.frame.view.turn ?? this.seat ?? 0;
+    if (nearest !== this.#nearest) this.#layTable(nearest);
+    this.#catchUp();
+  }
+
+  #layTable(nearest) {
+    const view = seenBy(this.playhead.frame.view, this.seat);
+    this.#nearest = nearest;
+    this.#shown = null;
+    this.#table = new Table(view, nearest, this.#prompt.element);
+    fill(this.element, this.#table.element);
+  }
+
   /** One step forward is animated, and anything else is a jump. */
   async #catchUp() {
-    const { index, frame } = this.playhead;
-    if (this.#isAnimating || index === this.#shown) return;
-    const isNext = this.#shown !== null && index === this.#shown + 1;
-    const action = index ? describeAction(frame.view, frame.event) : "The cards are dealt.";
-    this.#shown = index;
-    this.#prompt.show(frame.view);
+    const { playhead = this.playhead, title } = this.#digression ?? {};
+    const { index, frame, frames } = playhead;
+    if (this.#isAnimating || frame === this.#shown) return;
+    const isNext = this.#shown === frames[index - 1];
+    const start = title ? "Step along the line, or press it to play it." : "The cards are dealt.";
+    const action = index ? describeAction(frame.view, frame.event) : start;
+    this.#shown = frame;
+    this.#prompt.show(frame.view, title);
     this.#prompt.say(frame.view.result ? describeReason(frame.view.result) : action);
     if (isNext) {
       announce(action);

@@ -2,7 +2,7 @@
 
 import { nameOf } from "../game/seating.js";
 import { describeRules } from "../game/words.js";
-import { linkTo, redirect, rewrite } from "../lib/address.js";
+import { currentAddress, linkTo, redirect, rewrite } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { range } from "../lib/lists.js";
 import { analyseButton } from "../replay/analyse.js";
@@ -11,6 +11,7 @@ import { loadFrames } from "../replay/history.js";
 import { Playhead } from "../replay/playhead.js";
 import { reviewPanel } from "../replay/review.js";
 import { Stage } from "../replay/stage.js";
+import { Study } from "../replay/study.js";
 import { transport } from "../replay/transport.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
@@ -26,6 +27,7 @@ export async function replayScreen({ api, signal, id, query }) {
   if (!game.result) return redirect(`/game/${id}`);
   const playhead = new Playhead(await loadFrames(api, game), signal);
   const stage = new Stage(playhead, seatNamed(game, query.get("seat")));
+  const study = new Study(stage, signal);
   const here = () => [`/replay/${id}`, { at: playhead.frame.view.version, seat: stage.seat }];
 
   const share = () => openDialog("Link to this move", linkField("Link", linkTo(...here())));
@@ -44,8 +46,9 @@ export async function replayScreen({ api, signal, id, query }) {
     {},
     topBar("Replay", describeRules(game), tools),
     stage.element,
+    study.element,
     transport(playhead, signal),
-    el("div.sidebar", {}, options, reviewPanel(api, game, stage)),
+    el("div.sidebar", {}, options, reviewPanel(api, game, stage, study)),
   );
   playhead.seek(playhead.indexOf(parseInt(query.get("at")) || 0));
   keepAddress(stage, signal, here);
@@ -76,9 +79,11 @@ function forkButton(api, stage) {
 
 function keepAddress(stage, signal, here) {
   let timer;
+  // The address changes a moment before the screen is told.
+  const hasLeft = () => signal.aborted || currentAddress().path !== here()[0];
   const update = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => signal.aborted || rewrite(...here()), ADDRESS_DELAY_MILLISECONDS);
+    timer = setTimeout(() => hasLeft() || rewrite(...here()), ADDRESS_DELAY_MILLISECONDS);
   };
   stage.playhead.addEventListener("seek", update);
   stage.addEventListener("change", update);

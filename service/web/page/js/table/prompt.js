@@ -17,8 +17,8 @@ export class Prompt {
     this.#tools.append(...tools);
   }
 
-  show(view) {
-    this.#heading.textContent = describeTurn(view);
+  show(view, heading = describeTurn(view)) {
+    this.#heading.textContent = heading;
     this.element.classList.toggle("yours", view.you !== null && view.turn === view.you);
   }
 
