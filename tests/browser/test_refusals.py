@@ -32,6 +32,8 @@ def test_a_file_that_cannot_be_opened_says_why_until_that_is_dismissed(ann):
         (b"\x89PNG\r\n\x1a\n\xff", "not a game's record"),
         (written(indent=2)[:40], "cut short, at line 3"),
         (b"", "not a game's record"),
+        (f"{written()}\n{written()}".encode("utf-32"), "save it as UTF-8"),
+        (written([SAMPLE]), "one on each line"),
         (written(SAMPLE | {"format_version": 2}), "newer release"),
         (written(SAMPLE | {"moves": ["h1-b0", "d0-b0", *MOVES]}), "move 2 is against the rules"),
         (written(SAMPLE | {"moves": MOVES[:-1]}), "do not make a whole game"),

@@ -139,7 +139,9 @@ async function importRecord(api, bytes, text) {
 function whatIsWrong({ status, detail, fields }, text) {
   if (detail.includes("newer release"))
     return "This record is from a newer release of skipbo, which this server cannot read yet.";
-  if (!/"(format_version|deck)"/.test(text)) return NOT_A_RECORD;
+  // UTF-32, or UTF-16 with no mark, has zeros between its letters.
+  if (text.includes("\0") && hasRecordsFields(text.replaceAll("\0", ""))) return OLD_ENCODING;
+  if (!hasRecordsFields(text)) return NOT_A_RECORD;
   if (status === 413) return "This file is too large to be one game’s record.";
   if (status === 400) {
     if (text.includes(UNREADABLE)) return OLD_ENCODING;
@@ -147,8 +149,13 @@ function whatIsWrong({ status, detail, fields }, text) {
     return `This record is damaged or cut short${line ? `, at ${line}` : ""}.`;
   }
   const [part, index] = (Object.keys(fields)[0] ?? "body").split(".");
-  if (part === "body") return NOT_A_RECORD;
+  if (part === "body") return "This file holds a list of records. Put one on each line instead.";
   return `This record cannot be opened: ${faultIn(part, index)}.`;
+}
+
+/** @param {string} text */
+function hasRecordsFields(text) {
+  return /"(format_version|deck)"/.test(text);
 }
 
 /**
