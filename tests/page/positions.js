@@ -1,4 +1,4 @@
-// Reads {views, links, tables}, and prints what the analysis screen makes of each.
+// Reads {views, links, tables, positions}, and prints what the analysis screen makes of each.
 
 import { json } from "node:stream/consumers";
 import { impossibility } from "../../service/web/page/js/analysis/faults.js";
@@ -18,6 +18,17 @@ function share(view) {
   return { link, posted: read(link), byHand, fault: impossibility(position)?.text ?? null };
 }
 
-const { views = [], links = [], tables = [] } = await json(process.stdin);
+function judge(position) {
+  return { fault: impossibility(position)?.text ?? null, posted: shortForm(position) };
+}
+
+const { views = [], links = [], tables = [], positions = [] } = await json(process.stdin);
 const rules = tables.map((table) => usualRules(...table));
-console.log(JSON.stringify({ views: views.map(share), links: links.map(read), rules }));
+console.log(
+  JSON.stringify({
+    views: views.map(share),
+    links: links.map(read),
+    rules,
+    positions: positions.map(judge),
+  }),
+);

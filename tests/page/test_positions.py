@@ -1,11 +1,13 @@
 """A position goes from a replay into a link, and from the link to the coach."""
 
 import json
+import random
 
 import pytest
 
 from domain.game.short_form import full_view
 from domain.game.views import view
+from domain.refusals import InvalidInputError
 from domain.rules import PRESETS, resolve_rules
 from tests.domain.random_games import random_game
 from tests.page.node import run_script
@@ -63,6 +65,42 @@ def test_a_real_position_set_out_by_hand_is_found_possible(games, shared):
         assert position["fault"] is None
         seen = view(game, game.turn.seat)
         assert len(full_view(position["byHand"])["legal_moves"]) == len(seen["legal_moves"])
+
+
+def set_out_at_random(chance):
+    """With so small a deck that every kind of fault is common."""
+    rules = resolve_rules(4, top_rank=4, copies=7, wilds=2, stock_size=5, hand_size=1, teams=True)
+
+    def cards(most):
+        return chance.choices("1223344W", k=chance.randint(0, most))
+
+    def seat():
+        count = chance.choice([0, 4, 5, 5])
+        top = chance.choice("1234") if count else None
+        return {"top": top, "count": count, "piles": [cards(2), cards(2), cards(2)]}
+
+    building = chance.choices(range(4), k=4)
+    seats = [seat() for _ in range(4)]
+    return {"rules": rules.options, "building": building, "hand": ["1"], "seats": seats}
+
+
+def is_accepted(position):
+    try:
+        return bool(full_view(position))
+    except InvalidInputError:
+        return False
+
+
+def test_the_page_finds_fault_with_just_the_positions_that_the_server_refuses():
+    chance = random.Random(1)
+    positions = [set_out_at_random(chance) for _ in range(400)]
+
+    judged = run_script("positions.js", {"positions": positions})["positions"]
+
+    kinds = {each["fault"] and each["fault"][:10] for each in judged}
+    assert kinds == {None, "There are ", "A building", "That makes", "This game "}
+    for each in judged:
+        assert is_accepted(each["posted"]) == (each["fault"] is None), each
 
 
 def test_a_link_opens_whole_or_not_at_all():

@@ -86,10 +86,16 @@ export class Board {
 
   /** Brings the chosen place into sight, and the focus with it unless that is on a control. */
   reveal() {
-    const spot = this.element.querySelector('[aria-current="true"]');
-    if (document.activeElement?.matches(".spot, h1, body, .findings *"))
-      spot.focus({ preventScroll: true });
-    spot.scrollIntoView({ block: "nearest" });
+    if (document.activeElement?.matches(".spot, h1, body, .findings *")) this.focus();
+    this.#chosen.scrollIntoView({ block: "nearest" });
+  }
+
+  focus() {
+    this.#chosen.focus({ preventScroll: true });
+  }
+
+  get #chosen() {
+    return this.element.querySelector('[aria-current="true"]');
   }
 
   /**

@@ -16,7 +16,12 @@ import { cardsOf } from "./position.js";
  * @returns {Fault | undefined}
  */
 export function impossibility(position) {
-  return tooManyAlike(position) ?? tooManyInAll(position) ?? alreadyWon(position);
+  return (
+    tooManyAlike(position) ??
+    noneToBuildWith(position) ??
+    tooManyInAll(position) ??
+    alreadyWon(position)
+  );
 }
 
 /**
@@ -54,6 +59,26 @@ function tooManyAlike(position) {
       };
     }
   }
+}
+
+/**
+ * The top card of a building pile is its rank, or else a wild.
+ * @param {Position} position
+ */
+function noneToBuildWith(position) {
+  const { rules, building } = position;
+  const tops = building.filter(Boolean).map(String);
+  const cards = [...shownCards(position), ...tops];
+  const found = (/** @type {string} */ card) => cards.filter((other) => other === card).length;
+  const short = [...new Set(tops)].filter((rank) => found(rank) > rules.copies);
+  const wilds = short.reduce((sum, rank) => sum + found(rank) - rules.copies, found(WILD));
+  if (wilds <= rules.wilds) return undefined;
+  const [rank] = short;
+  return {
+    text: `A building pile is at ${rank}, but every ${rank} and every wild is somewhere else.`,
+    isAt: (/** @type {Place} */ { kind, index }) =>
+      kind === "building" && building[index] === Number(rank),
+  };
 }
 
 /**

@@ -181,13 +181,13 @@ class Analysis {
   #onKey(event) {
     const target = /** @type {Element} */ (event.target);
     if (target.closest("dialog, select")) return;
-    const action = this.#asking
-      ? event.key === "Escape" && (() => this.#goBack())
-      : event.key === "Enter" && target.matches(".spot")
-        ? () => this.#analyse()
-        : editFor(this.#draft, event);
+    if (this.#asking) return event.key === "Escape" && this.#goBack();
+    const isRequest = event.key === "Enter" && target.matches(".spot");
+    const action = isRequest ? () => this.#analyse() : editFor(this.#draft, event);
     if (!action) return;
     event.preventDefault();
+    // Enter must not then press whichever button was last clicked.
+    this.#board.focus();
     action();
   }
 }
