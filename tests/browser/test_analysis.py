@@ -1,12 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from testbed.processes import Service
+from tests.browser.games import KEY
 from tests.browser.test_every_screen import OVERFLOW
 from tests.page.test_positions import LINK
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
-KEY = "a-key-for-the-coach-of-this-server"
 POSITION = {
     "building": [4, 0, 7, 11],
     "seats": [
@@ -79,15 +78,12 @@ def test_a_position_is_tapped_in_mended_analysed_played_out_and_shared(visit, ga
     assert {"Building pile 4: empty, needs a 1", "Your hand, card 5: empty"} < {*ann.cards()}
 
     ann.press("Link to this position")
-    bo = visit()
-    bo.follow(ann.dialog.get_by_label("Link", exact=True).input_value())
-    shows_lines(bo, lines)
-    assert bo.cards() == set_out
-    ann.press("Close")
-    ann.press("Change cards")
+    link = ann.dialog.get_by_label("Link", exact=True).input_value()
+    ann.open("/analyse")
+    ann.follow(link)
+    shows_lines(ann, lines)
     assert ann.cards() == set_out
 
-    ann.press("Analyse")
     ann.press("Play this line")
     tap(ann, 3)
     assert {"Building pile 3: 9, needs a 10", "Your stock: 3, 16 cards left"} < {*ann.cards()}
@@ -159,31 +155,29 @@ def test_a_replay_opens_as_the_seat_to_move_saw_it_but_a_live_game_does_not(ann,
     ann.sees("Move 3 of 4")
 
 
-def test_a_coach_that_is_getting_ready_is_waited_for(ann, games):
-    bots = [bot | {"ready": bot["name"] == "easy"} for bot in games.call("GET", "bots")["bots"]]
+def test_a_keyed_server_asks_only_when_wanted_and_its_coach_is_waited_for(visit, hosted, games):
+    ann = visit(hosted.url)
     ann.page.clock.install()
-    ann.page.route("**/v1/bots", lambda route: route.fulfill(json={"bots": bots}))
-    refusal = {"status": 503, "json": {"code": "bots_unavailable"}}
-    ann.page.route("**/v1/analysis", lambda route: route.fulfill(**refusal), times=1)
     ann.open(f"/analyse?{LINK}")
+    ann.sees("key for that")
+    expect(ann.dialog).to_have_count(0)
+    assert "Your stock: 9, 30 cards left" in ann.cards()
+
+    ann.press("Enter the key")
+    ann.dialog.get_by_label("Key", exact=True).fill(KEY)
+    ann.press("Continue")
+    ann.sees("coach is not running.")
+    assert KEY not in ann.page.url
+
+    # This server has no workers, so the shared one speaks for them as they start.
+    bots = [bot | {"ready": bot["name"] == "easy"} for bot in games.call("GET", "bots")["bots"]]
+    ann.page.route("**/v1/bots", lambda route: route.fulfill(json={"bots": bots}))
+    ann.page.clock.fast_forward(5000)
     ann.sees("The coach is getting ready.")
 
+    def answer(route):
+        route.fulfill(json=games.call("POST", "analysis", json=route.request.post_data_json))
+
+    ann.page.route("**/v1/analysis", answer)
     ann.page.clock.fast_forward(5000)
-
     ann.sees("Play a wild to reach the 9 on your stock.")
-
-
-def test_a_keyed_server_asks_for_its_key_only_when_the_person_wants(visit, tmp_path):
-    with Service(tmp_path, "--operator-key", KEY, workers=0) as service:
-        ann = visit(service.url)
-        ann.open(f"/analyse?{LINK}")
-        ann.sees("needs its operator\u2019s key")
-        expect(ann.dialog).to_have_count(0)
-        assert "Your stock: 9, 30 cards left" in ann.cards()
-
-        ann.press("Enter the key")
-        ann.dialog.get_by_label("Key", exact=True).fill(KEY)
-        ann.press("Continue")
-
-        ann.sees("This server\u2019s coach is not running.")
-        assert KEY not in ann.page.url

@@ -44,6 +44,8 @@ export function createClient(signal, askForKey) {
         if (key) prefer("operatorKey", key);
         return answer;
       } catch (error) {
+        // The key was accepted, so another try must not ask for it again.
+        if (key && error.code === "bots_unavailable") prefer("operatorKey", key);
         if (error.code !== "operator_key_required") throw error;
         key = (!key && preference("operatorKey")) || (await ask(Boolean(key)));
         if (!key) throw error;
