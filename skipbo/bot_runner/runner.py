@@ -18,6 +18,7 @@ from skipbo.client import (
 )
 from skipbo.terminal.text import printable
 from skipbo.user_bots import Bot
+from skipbo.user_bots.kinds import BotLoadError
 from workers.arena.errors import BotFailedError
 
 log = logging.getLogger(__name__)
@@ -126,3 +127,5 @@ class BotRunner:
                 return self._bot(view)
         except BotFailedError as failure:
             raise BotFailedError(f"{place}: the bot {failure}") from None
+        except BotLoadError as error:
+            raise BotFailedError(f"{place}: {error.message}") from None

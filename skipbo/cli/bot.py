@@ -76,7 +76,7 @@ def bot(spec: str | None, name: str | None, threads: int, rotate_key: bool, serv
     configure_logging("bot")
     logging.getLogger("httpx").setLevel(logging.WARNING)
     with (
-        UserBot(spec, threads=threads, on_restart=_log_restart)
+        UserBot(spec, threads=threads, logs=True, on_restart=_log_restart)
         if spec
         else nullcontext() as function,
         connected(server, _RETRY_SECONDS, as_operator=True) as client,

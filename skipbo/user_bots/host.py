@@ -1,4 +1,4 @@
-"""The program that a user's function runs in: `python -m skipbo.user_bots.host SPEC IN,OUT...`.
+"""The program that a user's function runs in. Its arguments are `SPEC LOGS IN,OUT...`.
 
 Each pair of pipes is served by a thread. A line in is a view, or a seed, which gets no answer.
 A line out is a `move` or a `failure`; the first says how loading went.
@@ -13,16 +13,20 @@ from typing import BinaryIO
 
 import orjson
 
+from skipbo.server.logs import configure_logging
 from skipbo.user_bots import Bot
 from skipbo.user_bots.chance import Chance
 from skipbo.user_bots.loading import Source, UnusableError
 
 SEED_VARIABLE = "SKIPBO_BOT_SEED"
+LOGS = "logs"
 LONGEST_QUOTE = 60
 _LONGEST_FAILURE = 2000
 
 
-def main(spec: str, *pairs: str) -> None:
+def main(spec: str, logs: str, *pairs: str) -> None:
+    if logs == LOGS:
+        configure_logging("bot")
     pipes = [_open(pair) for pair in pairs]
     _, first_answers = pipes[0]
     chance = Chance(int(os.environ[SEED_VARIABLE])) if SEED_VARIABLE in os.environ else None

@@ -14,7 +14,7 @@ from domain.refusals import RefusalError
 from skipbo.errors import CommandError
 from skipbo.terminal.text import printable
 from skipbo.user_bots.clock import Clock, Timer
-from skipbo.user_bots.host import LONGEST_QUOTE
+from skipbo.user_bots.host import LOGS, LONGEST_QUOTE
 from skipbo.user_bots.process import Channel, Process
 from workers.arena.errors import BotFailedError
 
@@ -30,13 +30,16 @@ class BotLoadError(CommandError):
 class Function:
     """One process serves every thread, so the function has one memory, and loads once."""
 
-    def __init__(self, spec: str, clock: Clock, threads: int, output: int | None) -> None:
-        self._spec, self._clock, self._output = spec, clock, output
+    def __init__(
+        self, spec: str, clock: Clock, threads: int, output: int | None, *, logs: bool
+    ) -> None:
+        self._clock, self._output = clock, output
+        self._arguments = [spec, LOGS if logs else ""]
         self.channels = threads
 
     def start(self, channels: Sequence[Channel], environment: Mapping[str, str]) -> Process:
         ends = [(channel.far_in, channel.far_out) for channel in channels]
-        host = [sys.executable, "-P", "-u", "-m", "skipbo.user_bots.host", self._spec]
+        host = [sys.executable, "-P", "-u", "-m", "skipbo.user_bots.host", *self._arguments]
         return Process(
             [*host, *(f"{questions},{answers}" for questions, answers in ends)],
             environment,

@@ -17,7 +17,8 @@ _GRACE_SECONDS = 1
 
 
 class UserBot:
-    """`with` starts it, or raises BotLoadError. A call raises nothing but BotFailedError.
+    """`with` starts it, or raises BotLoadError. A call raises BotFailedError, or BotLoadError for
+    a program that ends before it has ever read a view.
 
     Up to `threads` threads may call it at once. A function then runs in that many threads of one
     process, and a program in as many processes as are needed. What dies is started again.
@@ -31,21 +32,28 @@ class UserBot:
         seed: int | None = None,
         move_seconds: float | None = None,
         output: int | None = None,
+        logs: bool = False,
         on_slow: Callable[[], None] = lambda: None,
         on_restart: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """`output` takes what a function prints. `on_restart` hears of a death between moves."""
+        """`output` takes what a function prints, and `logs` sets up its logging like ours.
+
+        `on_restart` hears of a death between moves.
+        """
         self._spec, self._seed, self._on_restart = spec, seed, on_restart
         clock = Clock(move_seconds, on_slow)
-        is_program = spec.lower().startswith(PROGRAM_PREFIX)
-        self._kind = Program(spec, clock) if is_program else Function(spec, clock, threads, output)
+        self._kind = (
+            Program(spec, clock)
+            if spec.lower().startswith(PROGRAM_PREFIX)
+            else Function(spec, clock, threads, output, logs=logs)
+        )
         self._environment = {name: it for name, it in os.environ.items() if name != SEED_VARIABLE}
         if seed is not None:
             self._environment |= dict.fromkeys((SEED_VARIABLE, "PYTHONHASHSEED"), str(seed % 2**32))
         self._lock = threading.Lock()
         self._idle: list[Channel] = []
         self._processes: set[Process] = set()
-        self._is_closed = False
+        self._is_closed = self._has_read = False
 
     def __enter__(self) -> Self:
         try:
@@ -76,13 +84,17 @@ class UserBot:
         try:
             answer = self._kind.ask(channel, orjson.dumps(view), self._seed)
         except BotFailedError as failure:
-            died_idle = isinstance(failure, EndedError) and channel.died_idle
+            has_ended = isinstance(failure, EndedError)
+            died_idle = has_ended and channel.died_idle
+            self._has_read |= not channel.has_unread_input
             self._discard(channel)
+            if has_ended and not self._has_read:
+                raise BotLoadError(f"{self._spec} failed to load: it {failure}") from None
             if not died_idle:
                 raise
             self._on_restart(str(failure))
             return self(view)
-        channel.last_game, channel.awaits_answer = view["id"], False
+        channel.last_game, channel.awaits_answer, self._has_read = view["id"], False, True
         with self._lock:
             self._idle.append(channel)
         if isinstance(answer, BotFailedError):

@@ -27,7 +27,7 @@ class OwnBot(Protocol):
     """A user's bot, running."""
 
     def __call__(self, view: View) -> str:
-        """Raises nothing but BotFailedError."""
+        """BotFailedError forfeits the game, and any other error ends the arena."""
 
     def reseed(self, seed: int) -> None: ...
 

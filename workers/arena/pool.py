@@ -88,7 +88,7 @@ class Pool:
         wait(self._workers, seconds)
 
     def news(self) -> Iterator[PlayedDeal | Restarted]:
-        """Deals come in their order. Raises WorkerDiedError, or what kept a bot from starting."""
+        """Deals come in their order. Raises WorkerDiedError, or the error that a process met."""
         ready = wait(self._workers, 0)
         for worker in self._workers:
             if worker in ready and (restart := self._hear(worker)):

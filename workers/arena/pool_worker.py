@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from time import monotonic
@@ -52,12 +53,12 @@ def serve(plan: Plan, pool: Connection) -> None:
                 for place, entrant in enumerate(plan.entrants)
                 if entrant.start
             }
+            pool.send(Ready())
+            while deal := pool.recv():
+                pool.send(play(plan, deal, bots))
         except Exception as error:
+            error.add_note(traceback.format_exc())  # Pickling drops the traceback.
             pool.send(error)
-            return
-        pool.send(Ready())
-        while deal := pool.recv():
-            pool.send(play(plan, deal, bots))
 
 
 class _Watched:

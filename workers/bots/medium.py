@@ -25,7 +25,7 @@ def _towards_stock(position: SeatOptions) -> Play | None:
     if from_stock := position.plays_from(*position.stock_tops):
         return from_stock[0]
     route = route_to_stock(position, FORESIGHT)
-    return route.plays[0] if route else None
+    return route.plays[0] if route and route.plays else None
 
 
 def _spare_play(position: SeatOptions) -> Play | None:

@@ -186,6 +186,7 @@ def test_a_terminal_gets_a_progress_bar():
         ("greedy easy --move-seconds 0", "not in the range x>0"),
         ("greedy easy --move-seconds nan", "must be a number"),
         ("greedy cmd:absent --records old.jsonl", "cmd:absent cannot be run"),
+        ("greedy cmd:false --processes 1", "cmd:false failed to load: it exited with status 1."),
         ("greedy easy --keep lost", "needs --records"),
         ("greedy easy --option stock=3", "The names: top_rank"),
         ("greedy easy --option stock_size=x", "--option stock_size: 'x' is not a valid integer"),

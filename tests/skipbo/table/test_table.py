@@ -173,3 +173,10 @@ def test_neither_flask_nor_redis_nor_numba_is_imported():
     """
     said = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
     assert "need gymnasium, which comes with skipbo's extra `rl`" in said
+
+
+def test_medium_can_be_told_to_leave_its_stock_card():
+    view = skipbo.Table(seed=42).view(0)
+    others = [move for move in view["legal_moves"] if not move.startswith("s")]
+    assert others != view["legal_moves"]
+    assert skipbo.bot("medium")({**view, "legal_moves": others}) in others

@@ -126,6 +126,19 @@ def test_a_program_that_ends_between_moves_is_started_again_at_no_cost():
     assert restarts == ["exited with status 0."] * 2
 
 
+def test_only_a_program_that_never_reads_a_view_has_failed_to_load():
+    with UserBot("cmd:false") as bot, pytest.raises(kinds.BotLoadError, match="failed to load"):
+        bot(VIEW)
+    with UserBot("cmd:sh bot.sh") as bot:
+        assert failure_of(bot, "exit 3") == "exited with status 3."
+
+
+def test_a_function_can_log_as_the_command_does(capfd):
+    with UserBot("bot.py:choose", logs=True) as bot:
+        bot(told("import logging; logging.getLogger('mine').info('thinking')"))
+    assert '"message": "thinking"' in capfd.readouterr().err
+
+
 def test_a_program_in_python_needs_no_flush_and_no_shell_is_used():
     write("a b.py", "import sys\nfor _ in sys.stdin: print('pass' if '$X;' in sys.argv else '?')")
     with UserBot(f"cmd:'{sys.executable}' 'a b.py' $X;") as bot:
