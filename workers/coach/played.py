@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from domain.game.bot_moves import ends_line
 from domain.game.effects import TurnBegan
 from domain.game.events import Event, Moved, Resigned
 from domain.game.state import Game
-from domain.moves import STOCK_PLACES, Move, Play
+from domain.moves import Move
 
 
 class PlayedLine(NamedTuple):
@@ -23,7 +24,7 @@ def played_lines(events: Sequence[Event], games: Sequence[Game | None]) -> Itera
         if before and isinstance(event, Moved):
             line = line or PlayedLine(turn, event.seat, before, [])
             line.moves.append(event.move)
-            if _ends_line(before, event):
+            if ends_line(event.move, len(before.seats[event.seat].hand)):
                 yield line
                 line = None
         elif isinstance(event, Resigned):
@@ -33,9 +34,3 @@ def played_lines(events: Sequence[Event], games: Sequence[Game | None]) -> Itera
 
 def begins_turn(event: Event) -> bool:
     return any(isinstance(effect, TurnBegan) for effect in event.effects)
-
-
-def _ends_line(before: Game, event: Moved) -> bool:
-    if not isinstance(event.move, Play) or event.move.source.place in STOCK_PLACES:
-        return True
-    return event.move.source.card is not None and len(before.seats[event.seat].hand) == 1
