@@ -1,11 +1,14 @@
 """Which job a worker does next. While it loads the search, it puts aside those that need it."""
 
+import math
 import time
+from contextlib import suppress
 
-from cachetools import FIFOCache
+from cachetools import TLRUCache
 from rq.job import Job
 
 from service.backend import Backend
+from service.ephemeral.jobs import ANSWER_SECONDS
 from service.ephemeral.queues import current_client
 from workers.loader import search
 
@@ -18,12 +21,12 @@ class Intake:
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._put_aside = FIFOCache[str, tuple[Job, str]](_MOST_PUT_ASIDE)
+        self._put_aside = TLRUCache[str, tuple[Job, str]](_MOST_PUT_ASIDE, self._expiry)
 
     def take(self, wait: float) -> Job | None:
         if search.is_loading:
             return self._take_while_loading()
-        if self._put_aside:
+        with suppress(KeyError):  # There is none.
             _, (job, client) = self._put_aside.popitem()
             current_client.set(client)
             return job
@@ -32,6 +35,11 @@ class Intake:
     def put_aside(self, job: Job) -> None:
         """One for each subject, however often the sweeper queues it."""
         self._put_aside[job.description or job.id] = job, current_client.get()
+
+    def _expiry(self, _: str, put_aside: tuple[Job, str], now: float) -> float:
+        """By then an asker has given up, and the sweeper has queued an awaited game again."""
+        is_awaited = put_aside[0].origin == self._backend.jobs.turns.name
+        return now + ANSWER_SECONDS + 1 if is_awaited else math.inf
 
     def _take_while_loading(self) -> Job | None:
         if self._backend.search_presence.since() is None:

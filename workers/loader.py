@@ -1,6 +1,6 @@
 """Loading the search in a thread, so that a worker plays the other bots' turns meanwhile.
 
-That takes a second or two from the cache, and half a minute where it must be compiled.
+That takes a second or two from the cache, and a minute where it must be compiled.
 """
 
 import logging

@@ -9,7 +9,7 @@ from service.store.projections.due import LOST_AFTER_MS
 from testbed.processes import wait_until
 from tests.service.arenas.hosts import arena_body
 from tests.support.api import refusal
-from workers import bots, loader
+from workers import bots, intake, loader
 from workers.failures import MOST_LATE_TRIES, Failures
 from workers.intake import Intake
 from workers.jobs import current_backend
@@ -124,6 +124,16 @@ def test_a_hint_says_why_it_cannot_be_given_yet(api, loading, monkeypatch):
 
     assert refusal(refused) == (503, "bots_unavailable")
     assert "still getting ready" in refused.json["detail"]
+
+
+def test_a_question_whose_asker_has_given_up_is_dropped(api, loading, monkeypatch):
+    monkeypatch.setattr(intake, "ANSWER_SECONDS", -1)
+    api.backend.jobs.put(api.backend.jobs.turns, "give_hint", "question", {})
+    assert loading.work() == 1
+
+    loading.finish_loading()
+
+    assert loading.work() == 0
 
 
 def test_the_list_of_bots_says_which_are_ready(api, loading):
