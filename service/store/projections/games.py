@@ -44,7 +44,7 @@ def turn_score(game: Game) -> int:
 
 
 def is_outdated_turn_score(index: str, score: float, game: Game) -> bool:
-    """The first two releases scored every turn by its last event, which lists it too early."""
+    """An older store has every turn scored by its last event, which lists it too early."""
     return index.startswith(_TURNS) and score != turn_score(game) and score <= game.updated_at
 
 
