@@ -5,6 +5,13 @@ from tests.browser.people import device_link, guest_of, hosted_by, in_time, list
 from tests.browser.visitor import PHONE
 from tests.support.nginx import Nginx, make_certificate
 
+ASK_AS = """async ([path, token]) => {
+    const { send } = await import("./page/js/api/http.js");
+    const body = JSON.stringify({ entrants: [{ bot: "easy" }, { bot: "greedy" }] });
+    const signal = new AbortController().signal;
+    return send(path, { method: "POST", body, token, signal }).catch((error) => error.code);
+}"""
+
 
 def test_an_invitation_and_a_device_link_work_through_nginx_and_leak_nothing(
     visit, hosted, hosted_games, tmp_path
@@ -62,6 +69,11 @@ def test_a_linked_device_keeps_its_own_games_until_the_person_is_forgotten(ann, 
     phone.page.get_by_role("link", name="Cy").click()
     phone.sees_version(1)
     phone.make_any_move()
+
+    # A route that is not for guests refuses a good key, which must not be thrown away.
+    guest = guest_of(phone)
+    assert phone.page.evaluate(ASK_AS, ["arenas", guest["key"]]) == "unauthorized"
+    assert guest_of(phone) == guest
 
     ann.follow(link)
     ann.press("Bring my games")

@@ -36,7 +36,7 @@ export function createClient(signal, askForKey) {
 
   /** A POST that makes a game or work, which a server may keep for holders of its key. */
   async function make(path, body, ask = askForKey) {
-    // An arena is no guest's. It refuses their keys, which would be taken for a sign of their loss.
+    // An arena is no guest's, and refuses their keys.
     const token = path === "arenas" ? undefined : (await me()).key;
     for (let key = null; ;) {
       try {

@@ -2,7 +2,7 @@
 
 import { queryText } from "../lib/address.js";
 import { sleep } from "../lib/time.js";
-import { noteRefused } from "./keyring.js";
+import { isGuestKey, noteRefused } from "./keyring.js";
 import { Refusal } from "./refusals.js";
 import { noteServerTime } from "./server-time.js";
 
@@ -36,7 +36,7 @@ export async function send(path, options) {
       report("good");
       return answer;
     } catch (error) {
-      if (error.code === "unauthorized") noteRefused(options.token);
+      if (error.code === "unauthorized") await checkKey(path, options);
       options.signal.throwIfAborted();
       const state = connectionAfter(error);
       report(state);
@@ -45,6 +45,13 @@ export async function send(path, options) {
       await sleep(1000 * Math.max(backoff, error.retryAfter ?? 0), options.signal);
     }
   }
+}
+
+/** A route may refuse a guest whose key is good, so only the guest's own routes are believed. */
+async function checkKey(path, { token, signal }) {
+  if (!isGuestKey(token)) return;
+  if (path.split("/")[0] === "me") noteRefused(token);
+  else await send("me/games", { token, signal, query: { limit: 1 } }).catch(unlessRefused);
 }
 
 async function sendOnce(path, { query = {}, token, headers, read = readJson, signal, ...rest }) {

@@ -34,10 +34,14 @@ export function dropKey(key) {
   inUse.delete(key);
 }
 
-/** @param {string} token Any token that the server has refused. */
-export function noteRefused(token) {
-  if (!inUse.has(token)) return;
-  dropKey(token);
+/** @param {string} token */
+export function isGuestKey(token) {
+  return inUse.has(token);
+}
+
+/** @param {string} key One that the server no longer knows. */
+export function noteRefused(key) {
+  dropKey(key);
   keyring.dispatchEvent(new Event("lost"));
 }
 
