@@ -5,6 +5,11 @@ from tests.browser.people import device_link, guest_of, hosted_by, in_time, list
 from tests.browser.visitor import PHONE
 from tests.support.nginx import Nginx, make_certificate
 
+REMEMBER_HOSTING = """([gameId, hostToken]) => {
+    const key = `table:${gameId}`;
+    localStorage[`skipbo:${key}`] = JSON.stringify({ key, gameId, hostToken, openedAt: 1 });
+}"""
+
 ASK_AS = """async ([path, token]) => {
     const { send } = await import("./page/js/api/http.js");
     const body = JSON.stringify({ entrants: [{ bot: "easy" }, { bot: "greedy" }] });
@@ -87,6 +92,8 @@ def test_a_linked_device_keeps_its_own_games_until_the_person_is_forgotten(ann, 
     assert [row[0] for row in listed(ann)] == ["Cy", "Bo", "Nobody else yet"]
 
     saved = games.create(ANN, BO)
+    saved_lobby = games.create(ANN, OPEN)
+    ann.page.evaluate(REMEMBER_HOSTING, [saved_lobby.id, saved_lobby.host_token])
     ann.sit(saved)
     ann.press("Settings")
     ann.press("Forget me")
@@ -96,7 +103,7 @@ def test_a_linked_device_keeps_its_own_games_until_the_person_is_forgotten(ann, 
         view = game.view()
         assert (view["seats"][0]["name"], view["result"]["winners"]) == ("Former player", [1])
     assert saved.view()["seats"][0]["resigned"]
-    assert lobby.view()["status"] == "cancelled"
+    assert lobby.view()["status"] == saved_lobby.view()["status"] == "cancelled"
     assert "Ann" not in str(ann.context.storage_state())
 
     in_time(phone, phone.page.get_by_text("no longer linked").is_visible)

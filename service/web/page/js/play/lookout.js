@@ -64,6 +64,11 @@ export function stopExpecting() {
   dealt = null;
 }
 
+export function forgetOffers() {
+  stopExpecting();
+  note([]);
+}
+
 /** @param {Seen[]} found */
 function note(found) {
   /** @param {Seen[]} games */

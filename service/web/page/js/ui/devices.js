@@ -4,12 +4,13 @@ import { createClient } from "../api/client.js";
 import { unless, unlessRefused } from "../api/http.js";
 import { dropKey, guests } from "../api/keyring.js";
 import { gamesOf, gamesSaved } from "../game/my-tables.js";
-import { savedGames } from "../game/saved.js";
+import { savedGames, secretsFor } from "../game/saved.js";
 import { awaitsReady } from "../game/standing.js";
 import { count } from "../game/words.js";
 import { currentAddress, linkTo, redirect } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { clear } from "../lib/storage.js";
+import { forgetOffers } from "../play/lookout.js";
 import { button } from "./buttons.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { toast } from "./notices.js";
@@ -60,6 +61,7 @@ async function forgetMe() {
     dropKey(key);
   }
   clear();
+  forgetOffers();
   redirect("/");
   toast("You have been forgotten.");
 }
@@ -80,6 +82,8 @@ async function erase(key) {
  * @param {Seen} seen
  */
 async function withdraw({ view, token }) {
+  const { hostToken } = secretsFor(view);
   if (view.status === "playing") await api.resign(view.id, token);
+  else if (view.status === "waiting" && hostToken) await api.cancel(view.id, hostToken);
   else if (view.status === "waiting") await api.openSeat(view, token, view.you);
 }
