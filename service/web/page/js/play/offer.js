@@ -29,7 +29,7 @@ export function isOffer(view) {
  * @param {Seen[]} offers
  */
 export function showOffer(offers) {
-  const offer = offers.find(({ view }) => !dismissed().includes(view.id));
+  const offer = offers.find(({ view }) => !dismissed().includes(nameOfOffer(view)));
   const shown = offer ? offer.view.id + describe(offer.view) : "";
   if (banner.dataset.shown !== shown) fill(banner, offer && notice(offer));
   banner.dataset.shown = shown;
@@ -47,7 +47,7 @@ function notice({ view, token }) {
     await openSequel(api, view.id, view.you);
   }
   function dismiss() {
-    save("dismissed", [...dismissed(), view.id].slice(-DISMISSALS_KEPT));
+    save("dismissed", [...dismissed(), nameOfOffer(view)].slice(-DISMISSALS_KEPT));
     showOffer([]);
   }
   return el(
@@ -73,6 +73,14 @@ function describe(view) {
 /** @param {View} view */
 function askers(view) {
   return otherPeople(view).filter((seat) => view.seats[seat].ready);
+}
+
+/**
+ * Whoever puts off a game before its deal is still told when their clock runs in it.
+ * @param {View} view
+ */
+function nameOfOffer({ id, status }) {
+  return `${id} ${status}`;
 }
 
 /** @returns {string[]} */
