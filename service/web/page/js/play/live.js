@@ -39,6 +39,7 @@ export class LiveGame {
   #prompt = new Prompt();
   #resign = iconButton("flag", "Resign", () => this.#confirmResigning());
   #toResult = button("Result", () => this.#skipToResult(), { primary: true });
+  #claim = button("My game?", openTableFull);
   #resigned = null;
 
   constructor({ api, signal }, view, { token, lesson }) {
@@ -63,6 +64,8 @@ export class LiveGame {
       !view.result &&
       otherPeople(view).length > 0 &&
       iconButton("people", "Is this your game?", openTableFull);
+    this.#claim.hidden = !mySeat;
+    this.#prompt.addTools(this.#claim);
     const sheet =
       view.match_id && iconButton("sheet", "Score sheet", () => openScoreSheet(api, view));
     const bar = topBar(titleOf(view, lesson), describeRules(view), sheet, mySeat, this.#resign);
@@ -90,6 +93,8 @@ export class LiveGame {
   }
 
   async #present(events) {
+    // The moves need its room. The top bar has the same thing, as an icon.
+    this.#claim.hidden = true;
     for (const event of events) {
       if (this.#resigned?.open) return this.#prompt.say("");
       const before = this.#table.view;
@@ -98,7 +103,7 @@ export class LiveGame {
       if (event.seat !== before.you || event.stand_in)
         this.#prompt.say(describeAction(before, event));
       announce(describeEvent(before, event));
-      if (event.type === "resigned" && !hasEffect(event, "game_ended"))
+      if (event.type === "resigned" && event.seat !== before.you && !hasEffect(event, "game_ended"))
         toast(describeAction(before, event));
       if (flight === null) this.#table.show(afterEvent(before, event));
       else await animateEvent(this.#table, event, flight);
