@@ -74,9 +74,10 @@ function standingsOf({ standings, entrants }) {
 
 function pairingsOf({ status, pairings, games_played: played, games_planned: planned }) {
   const rows = pairings.filter((pairing) => pairing.win_rate).map(pairingRow);
+  const judged = pairings.filter((pairing) => pairing.win_rate || status !== "cancelled");
   return [
     el("h2", {}, "Head to head"),
-    pairings.map((pairing) => el("p.finding", {}, verdictOn(pairing, status === "running"))),
+    judged.map((pairing) => el("p.finding", {}, verdictOn(pairing, status === "running"))),
     el(
       "p",
       {},
