@@ -107,6 +107,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -115,6 +121,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -209,6 +221,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -217,6 +235,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -303,6 +327,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -311,6 +341,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -375,6 +411,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -383,6 +425,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -475,6 +523,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -483,6 +537,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -572,6 +632,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `malformed_move`, `illegal_move`'
           content:
@@ -580,6 +646,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -668,6 +740,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -676,6 +754,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -765,6 +849,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -773,6 +863,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -901,6 +997,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -909,6 +1011,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -998,6 +1106,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -1006,6 +1120,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1111,6 +1231,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1119,6 +1245,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1215,6 +1347,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -1223,6 +1361,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1315,6 +1459,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1323,6 +1473,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1410,6 +1566,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1418,6 +1580,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1504,6 +1672,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1512,6 +1686,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1599,6 +1779,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1607,6 +1793,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1703,6 +1895,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -1711,6 +1909,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1787,6 +1991,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1795,6 +2005,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1879,6 +2095,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -1887,6 +2109,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -1957,6 +2185,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1965,6 +2199,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2021,6 +2261,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2029,6 +2275,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2123,6 +2375,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -2131,6 +2389,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2223,6 +2487,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -2231,6 +2501,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2313,6 +2589,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2321,6 +2603,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2374,6 +2662,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2382,6 +2676,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2465,6 +2765,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -2473,6 +2779,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2568,6 +2880,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -2576,6 +2894,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2611,6 +2935,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2619,6 +2949,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2698,6 +3034,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2706,6 +3048,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2780,6 +3128,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2788,6 +3142,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2884,6 +3244,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -2892,6 +3258,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -2953,6 +3325,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2961,6 +3339,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3019,6 +3403,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3027,6 +3417,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3102,6 +3498,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3110,6 +3512,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3192,6 +3600,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3200,6 +3614,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3289,6 +3709,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3297,6 +3723,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3350,6 +3782,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3358,6 +3796,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3439,6 +3883,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3447,6 +3897,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3504,6 +3960,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3512,6 +3974,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3573,6 +4041,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3581,6 +4055,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3658,6 +4138,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3666,6 +4152,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3749,6 +4241,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3757,6 +4255,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3838,6 +4342,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3846,6 +4356,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3931,6 +4447,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `idempotency_key_reused`'
           content:
@@ -3939,6 +4461,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -3989,6 +4517,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3997,6 +4531,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -4061,6 +4601,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -4069,6 +4615,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -4158,6 +4710,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -4166,6 +4724,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -4210,6 +4774,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -4218,6 +4788,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -4253,6 +4829,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -4261,6 +4843,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:
@@ -4320,6 +4908,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -4328,6 +4922,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '431':
+          description: '`too_large`'
           content:
             application/problem+json:
               schema:

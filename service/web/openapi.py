@@ -200,9 +200,11 @@ def _problems(rule: Rule, operation: Operation) -> Json:
     by_status = defaultdict(list)
     for code in sorted(codes, key=list(STATUSES).index):
         by_status[STATUSES[code]].append(f"`{code}`")
+    # The HTTP server refuses a long address or long headers, on any route.
+    by_status[414] = by_status[431] = ["`too_large`"]
     return {
         str(status): {"description": ", ".join(names), **_content(Problem, "problem+json")}
-        for status, names in by_status.items()
+        for status, names in sorted(by_status.items())
     }
 
 

@@ -73,7 +73,7 @@ def test_a_match_hands_out_each_game_until_it_is_won(client):
 
 
 def test_public_games_are_read_across_pages(client, monkeypatch):
-    monkeypatch.setattr(connection, "_PAGE", 2)
+    monkeypatch.setattr(connection, "PAGE", 2)
     made = {client.create([{"open": True}] * 2, public=True).id for _ in range(5)}
     assert {view["id"] for view in islice(client.public_games("waiting"), 5)} == made
 

@@ -56,7 +56,7 @@ def test_a_user_plays_every_game_of_a_match(ann, bo):
 
 
 def test_a_users_games_are_read_across_pages(ann, monkeypatch):
-    monkeypatch.setattr(connection, "_PAGE", 2)
+    monkeypatch.setattr(connection, "PAGE", 2)
     made = [ann.create([seat_of(ann), OPEN]).id for _ in range(5)]
     assert sorted(ids(ann.games())) == sorted(made)
 
