@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import random
 import re
 import shutil
 import signal
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 from typing import ClassVar
 
@@ -26,6 +28,7 @@ from skipbo.server.redis_binary import redis_binary
 ROOT = Path(__file__).parents[1]
 SKIPBO = (sys.executable, "-m", "skipbo")
 START_SECONDS = 60
+PORTS_EACH = 1000
 
 
 def wait_until(condition, timeout=60, pause=None):
@@ -48,9 +51,23 @@ def lacking(what):
     pytest.skip(f"needs {what}")
 
 
+def _own_ports():
+    """Below those of outgoing connections, one of which could take a stopped server's port.
+
+    Each of pytest's processes has a range of its own.
+    """
+    first = 20_000 + PORTS_EACH * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 12)
+    return cycle(random.SystemRandom().sample(range(first, first + PORTS_EACH), PORTS_EACH))
+
+
+_ports = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for port in islice(_ports, PORTS_EACH):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    pytest.fail("No port is free")
 
 
 def clean_environment(extra=None):
