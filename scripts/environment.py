@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -59,15 +60,22 @@ def build(folder: Path, pins: list[Path]) -> None:
     print(f"Setting up {folder.name} from the pinned versions...", file=sys.stderr)
     # The environment that this one replaces may be the one that is running.
     base_python = os.path.realpath(sys.executable)
-    install = [folder / "bin/python", "-I", "-m", "pip", "install", "--no-deps", "--quiet"]
+    pip = [folder / "bin/python", "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
     # Compiling every module would take most of the time, and few of them are ever imported.
-    install += ["--disable-pip-version-check", "--no-compile"]
+    install = [*pip, "install", "--no-deps", "--no-compile"]
+    optional, wheels = f"--requirement={OPTIONAL_PINS}", folder / "optional-wheels"
     run(f"make {folder}", [base_python, "-I", "-m", "venv", "--clear", folder])
-    run("install the pinned packages", [*install, *(f"--requirement={file}" for file in pins)])
-    run("install skipbo", [*install, "--no-build-isolation", "--editable", ROOT])
-    optional = subprocess.run([*install, f"--requirement={OPTIONAL_PINS}"], capture_output=True)
-    if optional.returncode != 0:
+    with ThreadPoolExecutor() as beside:
+        # The parser is built from source, which is slow.
+        built = beside.submit(works, [*pip, "wheel", "--no-deps", "--wheel-dir", wheels, optional])
+        run("install the pinned packages", [*install, *(f"--requirement={file}" for file in pins)])
+        run("install skipbo", [*install, "--no-build-isolation", "--editable", ROOT])
+    if not (built.result() and works([*install, "--no-index", "--find-links", wheels, optional])):
         print("Going without the fast HTTP parser, which needs a C compiler.", file=sys.stderr)
+
+
+def works(command: list[str | Path]) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
 
 
 def run(aim: str, command: list[str | Path]) -> None:

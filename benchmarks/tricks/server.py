@@ -2,7 +2,7 @@
 
 import sys
 
-from skipbo.server import tuning
+from skipbo.server import garbage, tuning
 from skipbo.server.web import OPTIONS, WebServer
 
 
@@ -40,9 +40,9 @@ UNDO_IN_THE_APP = {
     "plain moves": undo_plain_moves,
 }
 UNDO_IN_THE_SERVER = {
-    "fixed settings": "fix_settings",
-    "one write": "answer_in_one_write",
-    "less garbage": "collect_less_garbage",
+    "fixed settings": (tuning, "fix_settings"),
+    "one write": (tuning, "answer_in_one_write"),
+    "less garbage": (garbage, "collect_less_garbage"),
 }
 TRICKS = (*UNDO_IN_THE_APP, *UNDO_IN_THE_SERVER)
 
@@ -51,7 +51,7 @@ class Server(WebServer):
     def __init__(self, port, *undone):
         self._undone = undone
         for trick in UNDO_IN_THE_SERVER.keys() & undone:
-            replace(tuning, UNDO_IN_THE_SERVER[trick], lambda *_: None)
+            replace(*UNDO_IN_THE_SERVER[trick], lambda *_: None)
         super().__init__({**OPTIONS, "bind": f"127.0.0.1:{port}"})
 
     def load(self):

@@ -1,7 +1,7 @@
 """A speed trick, which a reader can skip: `BatchingRedis` answers as `Redis` does.
 
-It takes the two commands that every move and every look makes. While one batch is with Redis, the
-next gathers. So concurrent requests share one write, one read and one fsync, and none pays for the
+It takes the commands that moves, looks and questions make. While one batch is with Redis, the next
+gathers. So concurrent requests share one write, one read and one fsync, and none pays for the
 pool, which costs more than the command does. `python -m benchmarks.tricks` measures it.
 """
 
@@ -13,7 +13,7 @@ from typing import Any
 from hiredis import pack_command
 from redis import Redis, exceptions
 
-_BATCHED = ("EVALSHA", "XRANGE")
+_BATCHED = ("EVALSHA", "XRANGE", "GET")
 _UNANSWERED = object()
 
 

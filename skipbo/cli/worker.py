@@ -23,6 +23,8 @@ def worker(**settings: Any) -> None:
     configure_logging("worker")
     check_redis_urls(settings)
 
+    from skipbo.server.garbage import collect_less_garbage
     from workers.worker import run_worker
 
+    collect_less_garbage()
     run_worker(Settings(**settings, webhook_proxy=webhook_proxy(settings)))

@@ -3,7 +3,6 @@
 `python -m benchmarks.tricks` measures them.
 """
 
-import gc
 import time
 from email.utils import formatdate
 from functools import lru_cache
@@ -11,8 +10,6 @@ from functools import lru_cache
 from gunicorn import util
 from gunicorn.config import Config
 from gunicorn.http import wsgi
-
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def fix_settings(config: Config) -> None:
@@ -22,12 +19,6 @@ def fix_settings(config: Config) -> None:
         for name, setting in config.settings.items()
         if not hasattr(Config, name)
     )
-
-
-def collect_less_garbage() -> None:
-    """Call this once all is imported, which the collector then need not go through again."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def answer_in_one_write() -> None:

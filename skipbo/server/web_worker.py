@@ -16,7 +16,7 @@ from service.web.bodies import MAX_BODY_BYTES
 from service.web.capacity import capacity
 from service.web.clients import connection_limit
 from service.web.request_ids import request_id
-from skipbo.server import http_errors, tuning
+from skipbo.server import garbage, http_errors, tuning
 from skipbo.server.logs import log_uncaught
 from skipbo.server.timed_socket import TimedSocket
 
@@ -34,7 +34,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         gevent.get_hub().print_exception = lambda _where, _kind, error, _trace: log_uncaught(error)
         stopwatch.start()
         tuning.answer_in_one_write()
-        tuning.collect_less_garbage()
+        garbage.collect_less_garbage()
         super().run()
 
     def handle(self, listener: socket.socket, client: socket.socket, address: Any) -> None:
