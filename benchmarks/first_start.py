@@ -10,9 +10,10 @@ import tempfile
 import time
 from pathlib import Path
 
+import click
+
 from testbed.processes import ROOT, Service, clean_environment, wait_until
 
-ROUNDS = 3
 PATIENCE_SECONDS = 600
 
 
@@ -52,11 +53,17 @@ def first_move(client, bot):
     return time.monotonic()
 
 
-if __name__ == "__main__":
-    rounds = []
-    for _ in range(ROUNDS):
+@click.command(help=__doc__)
+@click.option("--rounds", default=3, show_default=True)
+def main(rounds):
+    runs = []
+    for _ in range(rounds):
         with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as peers:
-            rounds.append([plain_install(Path(peers)), *first_start(Path(ours))])
-    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
+            runs.append([plain_install(Path(peers)), *first_start(Path(ours))])
+    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
     for name, seconds in zip(("pip install", "easy moves", "expert moves"), medians, strict=True):
         print(f"{name:<13}{seconds:5.1f} s  {seconds / medians[0]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
