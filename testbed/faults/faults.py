@@ -13,6 +13,7 @@ import psutil
 
 from testbed.faults.deployment import Deployment
 from testbed.processes import Service, is_running, wait_until
+from workers.sweeper import sweep
 
 # The longest outlasts the service's timeout, so that abandoned commands run late.
 PAUSE_SECONDS = (0.5, 3.5)
@@ -68,10 +69,15 @@ def drop_queue(deployment: Deployment, _: Random) -> None:
     """
     workers = [worker for host in deployment.hosts for worker in _workers(host)]
     backend = deployment.backend
+
+    def drop() -> bool:
+        sweep(backend)  # The paused workers may hold the only jobs, and their sweepers are paused.
+        return bool(backend.jobs.turns.connection.eval(script, 1, backend.jobs.turns.key))
+
     for worker in workers:
         worker.suspend()
     try:
-        wait_until(lambda: backend.jobs.turns.connection.eval(script, 1, backend.jobs.turns.key))
+        wait_until(drop)
     finally:
         for worker in workers:
             worker.resume()
