@@ -6,13 +6,13 @@ from functools import partial
 
 import click
 
+from domain.bots import SEARCHING
 from domain.game.setup import Player
 from skipbo.errors import CommandError
 from skipbo.terminal.text import printable
 from workers.arena.local import Entrant
 from workers.bots import BOTS, warm_up
 
-_COMPILED = {"hard", "expert"}
 _LONGEST_NAME = 56
 """With a number after it, a name must still fit in a record."""
 _STDERR = 2
@@ -28,7 +28,7 @@ def enter(specs: Sequence[str], move_seconds: float | None) -> list[Entrant]:
         seen[name] += 1
         player = Player(name if seen[name] == 1 else f"{name} ({seen[name]})", built_in)
         entrants.append(Entrant(player) if built_in else _own_bot(player, spec, move_seconds))
-    if any(entrant.player.bot in _COMPILED for entrant in entrants):
+    if any(entrant.player.bot in SEARCHING for entrant in entrants):
         warm_up(announce=partial(click.echo, err=True))  # Once here, and not in each process.
     return entrants
 
