@@ -12,7 +12,6 @@ from typing import Any
 
 from rq import Queue, SimpleWorker
 from rq.job import Job
-from rq.serializers import JSONSerializer
 from rq.timeouts import JobTimeoutException
 
 from service.app.webhooks import begin_webhooks
@@ -78,7 +77,7 @@ class _Worker(SimpleWorker):
         self, backend: Backend, stopping: threading.Event, failures: Failures, intake: Intake
     ) -> None:
         queues = backend.jobs.queues
-        super().__init__(queues, connection=queues[0].connection, serializer=JSONSerializer)
+        super().__init__(queues, connection=queues[0].connection, serializer=queues[0].serializer)
         self._jobs = backend.jobs
         self._stopping = stopping
         self._failures = failures

@@ -55,7 +55,7 @@ def ready_bots(backend: Backend) -> set[str]:
 def _ask(
     backend: Backend, job: str, *arguments: object, bot: str = "expert", seat: str | None = None
 ) -> Any:
-    if backend.worker_presence.since() is None:
+    if not backend.worker_presence.is_running():
         raise BotsUnavailableError("No worker is running, so the bots cannot answer.")
     step_aside()
     try:

@@ -1,5 +1,7 @@
 """Whether any process of some role is running, and since when one has been without a break."""
 
+import time
+
 from redis import Redis
 
 from service.clock import now
@@ -19,6 +21,7 @@ class Presence:
         self._key = f"skipbo:{{0}}:presence:{role}"
         self._beat_script = script(redis, _BEAT, saved=False)
         self._beating = Repeater(self._beat, _BEAT_SECONDS)
+        self._trusted_until = 0.0
 
     def announce(self) -> None:
         """Count this process in, from now until it ends or withdraws."""
@@ -31,6 +34,15 @@ class Presence:
         """None if no such process is running."""
         began = self._redis.get(self._key)
         return None if began is None else int(began)
+
+    def is_running(self) -> bool:
+        """A yes holds for a beat, which spares a round trip when questions come thick and fast."""
+        if time.monotonic() < self._trusted_until:
+            return True
+        if self.since() is None:
+            return False
+        self._trusted_until = time.monotonic() + _BEAT_SECONDS
+        return True
 
     def _beat(self) -> None:
         self._beat_script([self._key], [now(), _LAPSE_MS])

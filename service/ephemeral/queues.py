@@ -11,11 +11,11 @@ from contextvars import ContextVar
 from importlib.resources import files
 from typing import Any
 
+import orjson
 from redis import Redis
 from rq import Queue
 from rq.exceptions import NoSuchJobError
 from rq.job import Job
-from rq.serializers import JSONSerializer
 from rq.worker_registration import REDIS_WORKER_KEYS
 
 from service.connections.scripts import script
@@ -55,8 +55,8 @@ def work_for(client: str) -> None:
 class Queues:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self.turns = Queue("skipbo-turns", connection=redis, serializer=JSONSerializer)
-        self.background = Queue("skipbo-background", connection=redis, serializer=JSONSerializer)
+        self.turns = Queue("skipbo-turns", connection=redis, serializer=orjson)
+        self.background = Queue("skipbo-background", connection=redis, serializer=orjson)
         self.queues = [self.turns, self.background]
         self._enqueue = script(redis, _ENQUEUE, saved=False)
         self._take = script(redis, _TAKE, saved=False, when_full=True)
@@ -113,7 +113,7 @@ class Queues:
         self._redis.close()
 
     def _restored(self, id: str, fields: list[bytes]) -> Job:
-        job = Job(id, self._redis, serializer=JSONSerializer)
+        job = Job(id, self._redis, serializer=orjson)
         job.restore(dict(zip(fields[::2], fields[1::2], strict=True)))
         current_client.set("".join(id.split("-")[3:]))
         return job

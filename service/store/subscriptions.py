@@ -55,7 +55,9 @@ class Subscriptions:
                 )
                 self._listener.start()
         try:
-            if not is_subscribed:
+            if is_subscribed:
+                bell.set()
+            else:
                 self._redis.publish(self._doorbell, "")
             yield bell
         finally:
@@ -74,15 +76,18 @@ class Subscriptions:
     ) -> _T:
         """Read until the answer is ready or the time is up, and again only after a wake-up."""
         give_up = time.monotonic() + seconds
-        if is_ready(answer := read()) or not seconds:
+        if not seconds:
+            return read()
+        # A new subscription costs more than a read, which may make it needless.
+        if not self._subscribed.issuperset(channels) and is_ready(answer := read()):
             return answer
         with self.watch(*channels) as bell:
             while True:
+                if not bell.is_set():
+                    bell.wait(give_up - time.monotonic())
                 bell.clear()
-                answer, left = read(), give_up - time.monotonic()
-                if is_ready(answer) or left <= 0:
+                if is_ready(answer := read()) or time.monotonic() >= give_up:
                     return answer
-                bell.wait(left)
 
     def _listen(self) -> None:
         """Runs for as long as anyone waits."""

@@ -5,13 +5,13 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 from marshmallow import Schema
 
 from service.ephemeral.lines import step_aside
 from service.errors import RateLimitedError
 from service.web import guards
-from service.web.exchange import Exchange, current
+from service.web.exchange import Exchange, current, request
 
 RETRY = b"retry: 1000\n\n"
 HEARTBEAT = b": heartbeat\n\n"
@@ -30,7 +30,7 @@ def stream_description(resumption: type[Schema]) -> dict[str, Any]:
 def wants_stream() -> bool:
     """Only a client that names it does: `*/*` gets JSON."""
     wishes = {
-        value.partition(";")[0].lower(): quality for value, quality in request.accept_mimetypes
+        value.partition(";")[0].lower(): quality for value, quality in request().accept_mimetypes
     }
     return 0 < wishes.get(_MEDIA_TYPE, 0) >= wishes.get("application/json", 0)
 

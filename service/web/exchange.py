@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 import orjson
-from flask import Response
+from flask import Request, Response
 
 from domain.ids import Mint
 from domain.refusals import InvalidInputError, UnauthorizedError
@@ -35,6 +36,11 @@ class Exchange:
         self.environ = environ
         self.backend = backend
         self.id = request_id(environ.get("HTTP_X_REQUEST_ID"))
+
+    @cached_property
+    def request(self) -> Request:
+        """For the query and the headers. Unlike `flask.request`, it needs no context."""
+        return Request(self.environ, populate_request=False)
 
     def pieces(self) -> Iterator[bytes]:
         """The body. A chunked one comes in small pieces, since tiny chunks are slow to read."""
@@ -63,6 +69,10 @@ current = ContextVar[Exchange]("exchange")
 
 def backend() -> Backend:
     return current.get().backend
+
+
+def request() -> Request:
+    return current.get().request
 
 
 def bearer() -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Literal
 
-from flask import Response, request
+from flask import Response
 from marshmallow import Schema
 
 from service.web import guards
@@ -65,7 +65,8 @@ class Operation:
             if self.path:
                 arguments |= self.path.load({name: arguments[name] for name in self.path.fields})
             has_query = exchange.environ.get("QUERY_STRING")
-            arguments |= self.query.load(request.args) if has_query else self._query_defaults
+            query = self.query.load(exchange.request.args) if has_query else self._query_defaults
+            arguments |= query
             if self.body:
                 arguments["body"] = self._read_body(self.body, exchange)
             if not arguments.get("wait"):

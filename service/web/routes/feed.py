@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from itertools import chain
 
 import orjson
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from service.app import feed
 from service.web.event_streams import (
@@ -14,7 +14,7 @@ from service.web.event_streams import (
     stream_reply,
     wants_stream,
 )
-from service.web.exchange import backend, reply
+from service.web.exchange import backend, reply, request
 from service.web.operations import Operation
 from service.web.schemas.feed import FeedPage, FeedQuery, FeedResumption
 
@@ -43,7 +43,7 @@ def get_feed(
     """
     if not wants_stream():
         return reply(feed.read_feed(backend(), after, limit, types, wait))
-    if last_seen := request.headers.get("Last-Event-ID"):
+    if last_seen := request().headers.get("Last-Event-ID"):
         after = FeedResumption().load({"Last-Event-ID": last_seen})["after"]
     first = feed.read_feed(backend(), after, limit, types)  # Refused, if at all, before a byte.
     rest = feed.stream_feed(backend(), first["cursor"], limit, types)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from service.app import deletion
 from service.app.games import creation, play, queries
 from service.web.callers import caller, newcomer
-from service.web.exchange import backend, reply, request_mint
+from service.web.exchange import backend, reply, request, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.games import CreatedGame, LookQuery, NewGame, NewMove, Resigning
@@ -56,7 +56,7 @@ def get_picture(id: str, **query: Any) -> Response:
     from service.web.picture.table import table_png  # Most processes never need Pillow.
 
     seen = queries.look(backend(), id, caller(), **query)
-    media_type = request.accept_mimetypes.best_match(_PICTURE_TYPES, default="image/png")
+    media_type = request().accept_mimetypes.best_match(_PICTURE_TYPES, default="image/png")
     return Response(table_png(seen), mimetype=media_type, headers={"Cache-Control": "no-store"})
 
 

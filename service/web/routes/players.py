@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from domain.refusals import ForbiddenError
 from service.app import players
 from service.app.auth import is_user_key
 from service.app.users import keys
 from service.web.callers import caller
-from service.web.exchange import backend, bearer, reply, request_mint
+from service.web.exchange import backend, bearer, reply, request, request_mint
 from service.web.operations import Operation
 from service.web.schemas.base import Nothing
 from service.web.schemas.players import NewPlayer, PlayerKey, Turns, TurnsQuery
@@ -43,7 +43,7 @@ def rotate_key(body: object) -> Response:
     The old one stops working at once. Send an Idempotency-Key, or a lost answer is a lost key.
     """
     old_key = bearer() or ""
-    if "Skipbo-User" in request.headers:
+    if "Skipbo-User" in request().headers:
         raise ForbiddenError("This replaces the key that calls it. Send the user's own key.")
     with request_mint() as mint:
         if is_user_key(old_key):
