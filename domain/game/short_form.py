@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from domain.cards import ALL_CARDS, RANKS, WILD, Cards
@@ -11,6 +12,9 @@ from domain.game.typed import Typed
 from domain.game.views import BuildingView, SeatView, View
 from domain.refusals import InvalidInputError
 from domain.rules import BOUNDS, Rules, resolve_rules
+
+_resolved = lru_cache(maxsize=64)(resolve_rules)
+"""Rules keep their deck once it is worked out, and most positions have the same ones."""
 
 
 def full_view(position: object) -> View:
@@ -62,7 +66,7 @@ def _rules(typed: Typed, seat_count: int) -> Rules:
         if name != "preset"
     }
     preset = typed["preset"].value if typed["preset"].is_given else "classic"
-    return resolve_rules(seat_count, str(preset).strip().lower(), **options)
+    return _resolved(seat_count, str(preset).strip().lower(), **options)
 
 
 def _piles(typed: Typed, count: int, kind: str) -> list[Typed]:

@@ -13,7 +13,7 @@ from typing import Any
 from hiredis import pack_command
 from redis import Redis, exceptions
 
-_BATCHED = ("EVALSHA", "XRANGE", "GET")
+_BATCHED = ("EVALSHA", "XRANGE", "GET", "PUBLISH")
 _UNANSWERED = object()
 
 

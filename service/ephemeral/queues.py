@@ -69,17 +69,18 @@ class Queues:
     def put(
         self, queue: Queue, kind: str, subject: str, *arguments: object, ttl: int | None = None
     ) -> None:
-        """`kind` names a function in `workers.jobs`, so the web process never imports that."""
-        job = queue.create_job(
-            f"workers.jobs.{kind}",
-            args=[subject, *arguments],
-            job_id=f"{subject}-{secrets.token_hex(4)}-{kind}-{current_client.get()}",
-            # RQ's own would list the arguments, and a view holds a hand.
-            description=f"{kind} {subject}",
-            timeout=JOB_SECONDS,
-            result_ttl=0,
-        )
-        self._enqueue([queue.key, job.key], [job.id, ttl or "", *_flat(job.to_dict())])
+        """`kind` names a function in `workers.jobs`, so the web process never imports that.
+
+        These are the fields that RQ needs. Its own `create_job` would also compress the call.
+        """
+        id = f"{subject}-{secrets.token_hex(4)}-{kind}-{current_client.get()}"
+        fields = {
+            "data": orjson.dumps([f"workers.jobs.{kind}", None, [subject, *arguments], {}]),
+            "description": f"{kind} {subject}",  # Without the arguments: a view holds a hand.
+            "origin": queue.name,
+            "timeout": JOB_SECONDS,
+        }
+        self._enqueue([queue.key, Job.key_for(id)], [id, ttl or "", *_flat(fields)])
 
     def take(self, wait: float = 0) -> Job | None:
         """The next job, whose client becomes the current one. Redis keeps nothing of it."""

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from cachetools import LRUCache
 from redis import Redis
@@ -20,14 +20,16 @@ from service.store.log import WHILE_RETRIES_LAST, Log
 
 CACHE_SIZE = 2000
 _PAGE = 500
+_LATEST = 16
 
 
 @dataclass(frozen=True, slots=True)
 class _Known(Generic[State]):
-    """A state, and the id of the entry that led to it."""
+    """A state, the id of the entry that led to it, and the last few events, for its followers."""
 
     state: State
     last_entry: str
+    latest: Sequence[Any]
 
 
 class Streams(Generic[State, Command, Event]):
@@ -117,6 +119,15 @@ class Streams(Generic[State, Command, Event]):
             entries = self._log.read(id, str(after + 1), "+" if until is None else str(until))
             return self._decode(entries, after)
 
+    def events_behind(self, id: str, state: State, after: int, most: int) -> Sequence[Event]:
+        """Of the events that led to a state just loaded, those after a version."""
+        known, behind = self._cached(id), state.version - after
+        if behind <= 0:
+            return []
+        if known and known.state is state and behind <= len(known.latest):
+            return known.latest[-behind:][:most]
+        return self.events(id, after, until=min(after + most, state.version))
+
     def confirm(self, id: str) -> None:
         """Wait for the replicas, as `execute` does, before saying that something is stored."""
         if self._replicas:
@@ -165,7 +176,7 @@ class Streams(Generic[State, Command, Event]):
             missed = self._log.append(id, last_entry, entries, scores, items)
         if missed is not None:
             return self._catch_up(id, known, missed), False
-        known = self._remember(id, _Known(after, entries[-1].id))
+        known = self._remember(id, _Known(after, entries[-1].id, events[-_LATEST:]))
         self._react(before, events, after)
         return known, True
 
@@ -196,8 +207,9 @@ class Streams(Generic[State, Command, Event]):
         if not new:
             return known
         with self._reading(id):
-            state = self._kind.replay(self._decode(new, state.version if state else 0), state)
-        return self._remember(id, _Known(state, new[-1].id))
+            events = self._decode(new, state.version if state else 0)
+            state = self._kind.replay(events, state)
+        return self._remember(id, _Known(state, new[-1].id, events[-_LATEST:]))
 
     def _decode(self, entries: list[Entry], after: int) -> list[Event]:
         events = [self._kind.read(entry) for entry in entries]

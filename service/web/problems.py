@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Response, request
+from flask import Response, request  # noqa: TID251 - errors are handled in its context
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from domain import refusals

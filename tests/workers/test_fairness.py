@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from rq import Queue
 
 from service.backend import Backend
 from service.ephemeral import jobs, queues
@@ -123,3 +124,18 @@ def test_jobs_and_heartbeats_are_not_written_to_disk(tmp_path):
         assert backend.jobs.take().args == ["game"]
 
         assert [file.stat().st_size for file in tmp_path.rglob("*.incr.aof")] == [0]
+
+
+def test_a_queued_job_is_one_that_rq_can_fetch(api):
+    api.backend.jobs.in_background("play_deal", "abc", 7, ["s-b0"])
+
+    [job] = Queue(
+        "skipbo-background", connection=api.backend.jobs.turns.connection, serializer="json"
+    ).jobs
+
+    assert (job.func_name, job.args, job.kwargs) == (
+        "workers.jobs.play_deal",
+        ["abc", 7, ["s-b0"]],
+        {},
+    )
+    assert (job.origin, job.timeout) == ("skipbo-background", queues.JOB_SECONDS)

@@ -59,9 +59,7 @@ def follow(
 def events_after(
     backend: Backend, game: Game, viewer: Viewer, after: int, limit: int
 ) -> list[Shown]:
-    if after >= game.version:
-        return []
-    events = backend.games.events(game.setup.id, after, until=min(after + limit, game.version))
+    events = backend.games.events_behind(game.setup.id, game, after, limit)
     named = map(Profiles(backend).named_event, events)
     return [redact(event, viewer.seat, game.rules) for event in named]
 

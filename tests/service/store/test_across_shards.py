@@ -55,6 +55,24 @@ def test_an_append_to_any_shard_wakes_its_waiter(api):
         assert [game.setup.id for game in woken] == IDS
 
 
+@pytest.mark.parametrize("is_subscribed", [False, True])
+def test_a_poll_finds_news_that_came_before_it_could_hear(api, is_subscribed):
+    table, games, shared = api.create(), api.backend.games, api.backend.subscriptions
+    channel, versions = games.key(table.id), []
+
+    def read():
+        versions.append(games.load(table.id).version)
+        if len(versions) == 1:
+            table.step()
+        return versions[-1]
+
+    with shared.watch(channel if is_subscribed else "another") as bell:
+        assert bell.wait(60)
+        found = shared.poll([channel], read, lambda seen: seen > versions[0], 600)
+
+    assert found == versions[0] + 1
+
+
 def test_a_waiter_is_woken_after_its_subscription_is_cut(api, servers):
     table = api.create()
     with api.backend.subscriptions.watch(api.backend.games.key(table.id)) as bell:

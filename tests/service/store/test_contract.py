@@ -59,6 +59,22 @@ def test_a_stream_reads_back_as_it_was_written(store, other_store, history, monk
     assert set(other_store.ids()) == {ID}
 
 
+@pytest.mark.parametrize("most", [1, 100])
+def test_a_follower_gets_the_events_behind_its_state(
+    store, other_store, commands, most, monkeypatch
+):
+    monkeypatch.setattr(streams, "_LATEST", 2)
+    events = execute(store, commands[:2])
+    earlier = other_store.load(ID)
+    events += execute(store, commands[2:])
+
+    for reader in (store, other_store):
+        for state in (reader.load(ID), earlier):
+            for after in range(len(events) + 2):
+                wanted = events[after : state.version][:most]
+                assert list(reader.events_behind(ID, state, after, most)) == wanted
+
+
 def test_a_repeat_stores_nothing_and_sets_nothing_off(store, commands, reactions):
     before = None
     for command in commands:
