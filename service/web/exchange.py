@@ -19,6 +19,7 @@ from service.web.request_ids import request_id
 
 IDEMPOTENCY_KEY = re.compile(r"[ -~]{16,255}")
 _PIECE_BYTES = 1024
+_BROKEN = "The body is broken, or broke off before its end."
 
 
 class Exchange:
@@ -48,7 +49,10 @@ class Exchange:
         if left > MAX_BODY_BYTES:
             raise TooLargeError
         if "HTTP_TRANSFER_ENCODING" not in self.environ:
-            yield self._read(left)
+            # What came before a break could pass for a whole body, above all if it is nothing.
+            if len(data := self._read(left)) < left:
+                raise MalformedJsonError(_BROKEN)
+            yield data
             return
         left = MAX_BODY_BYTES
         while piece := self._read(_PIECE_BYTES):
@@ -60,7 +64,7 @@ class Exchange:
         try:
             data: bytes = self.environ["wsgi.input"].read(size)
         except Exception:  # Each server has its own errors for a body that it cannot read.
-            raise MalformedJsonError("The body is broken, or broke off before its end.") from None
+            raise MalformedJsonError(_BROKEN) from None
         return data
 
 

@@ -119,6 +119,27 @@ def test_one_address_cannot_take_every_connection(exposed):
         assert client.get("/healthz").status_code == 200
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Content-Length: 9\r\n\r\n",
+        "Content-Length: 9\r\n\r\n{}",
+        "Transfer-Encoding: chunked\r\n\r\n",
+    ],
+    ids=["nothing", "a part", "no chunk"],
+)
+def test_a_request_whose_body_breaks_off_is_not_carried_out(exposed, ending):
+    with exposed.client() as client, connect(exposed) as breaking:
+        table = Table(client)
+        head = f"POST {table.path}/resign HTTP/1.1\r\nHost: test\r\n"
+        head += f"Authorization: {table.headers['Authorization']}\r\n"
+        breaking.sendall(f"{head}{ending}".encode())
+        breaking.shutdown(socket.SHUT_WR)
+
+        assert breaking.recv(12) == b"HTTP/1.1 400"
+        assert table.get()["status"] == "playing"
+
+
 def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(exposed):
     body = b'{"seats": [{"name": "Ann"}, {"name": "Bo"}]}'
     with connect(exposed) as client:
