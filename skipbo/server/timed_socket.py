@@ -42,7 +42,7 @@ class TimedSocket:
         self._client.settimeout(self._patience)
         try:
             data = self._client.recv(size)
-        except TimeoutError:
+        except OSError:  # It timed out, is unreachable or was shut out. None is a fault to log.
             self._patience, self._deadline = 0, time.monotonic()
             return b""
         self._deadline = self._deadline or time.monotonic() + REQUEST_SECONDS
@@ -54,7 +54,7 @@ class TimedSocket:
             # One send nearly always takes all, and costs much less than gevent's sendall.
             if (sent := self._client.send(data)) < len(data):
                 self._client.sendall(data[sent:])
-        except TimeoutError:
+        except OSError:
             # gunicorn takes this one for a client that has left, and logs nothing.
             raise BrokenPipeError(errno.EPIPE, "The client stopped reading.") from None
 

@@ -140,3 +140,6 @@ def test_idle_connections_make_room_for_new_ones(service, operator):
 
         path = f"{table.path}/events"
         assert statuses_at_once(service, stack, 50, path, headers | STREAM) == {200: 50}
+        assert operator.get("/healthz").status_code == 200
+
+    assert service.output.count('"ERROR"') == 0
