@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -19,11 +20,15 @@ def bot(name: str, seed: int | None = None) -> Callable[[Mapping[str, Any]], str
 
 
 def _choose(name: str, rng: random.Random | None, view: Mapping[str, Any]) -> str:
-    # A view that lists its moves came from a table, and checking it costs more than most bots do.
-    is_whole = isinstance(view, Mapping) and view.get("legal_moves")
+    # With no seed, chance is the module's own, which an arena seeds for each game.
+    rng = rng or cast(random.Random, random)
+    # A view that lists its moves most likely came from a table, and checking it costs more than
+    # most bots do. So it is read as a typed position only if the bot misses a part.
+    if isinstance(view, Mapping) and view.get("legal_moves"):
+        with suppress(KeyError, TypeError):
+            return choose_move(name, cast(View, view), rng)
     try:
-        seen = cast(View, view) if is_whole else full_view(view)
+        seen = full_view(view)
     except RefusalError as refusal:
         raise refused(refusal) from None
-    # With no seed, chance is the module's own, which an arena seeds for each game.
-    return choose_move(name, seen, rng or cast(random.Random, random))
+    return choose_move(name, seen, rng)

@@ -146,9 +146,10 @@ def test_every_built_in_bot_plays_a_game_and_repeats_it_with_its_seed(name):
     assert first.record() == second.record()
 
 
-def test_a_bot_takes_a_typed_position():
+@pytest.mark.parametrize("extra", [{}, {"legal_moves": ["s-b0", "h5-d0"]}])
+def test_a_bot_takes_a_typed_position(extra):
     position = {"building": [8], "seats": [{"stock_top": 9, "hand": [5]}, {"stock_top": 2}]}
-    assert skipbo.bot("medium")(position) == "s-b0"
+    assert skipbo.bot("medium")(position | extra) == "s-b0"
 
 
 def test_neither_flask_nor_redis_nor_numba_is_imported():
