@@ -4965,6 +4965,7 @@ components:
           - medium
           - hard
           - expert
+          - master
           - random
           - greedy
           description: A built-in bot.
@@ -6264,6 +6265,7 @@ components:
           - medium
           - hard
           - expert
+          - master
           - random
           - greedy
       additionalProperties: false
@@ -6953,6 +6955,13 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        completed_cards:
+          type: object
+          description: How many of each card are set aside. `master` counts them.
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 1000
         building:
           type: array
           description: The piles that are left out are empty.
@@ -6966,7 +6975,7 @@ components:
           type:
           - array
           - 'null'
-          description: With these, `expert` can guess at the opponent's hand.
+          description: With these, `expert` and `master` guess at the opponent's hand.
           items:
             type: integer
             minimum: 0
@@ -7210,6 +7219,7 @@ components:
           - medium
           - hard
           - expert
+          - master
           - random
           - greedy
           description: A built-in bot.

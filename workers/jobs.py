@@ -14,7 +14,7 @@ from service.backend import Backend
 from workers import turns
 from workers.arena import deals
 from workers.loader import search
-from workers.safe_moves import choose_safely
+from workers.safe_moves import choose_safely, line_chooser
 
 current_backend: ContextVar[Backend] = ContextVar("current_backend")
 
@@ -48,7 +48,7 @@ def choose_move(question: str, bot: str, view: View) -> None:
 def choose_line(question: str, bot: str, view: View, seed: int | None) -> None:
     search.require([bot])
     rng = Random(None if seed is None else str(seed))  # As a number, -1 would seed it like 1.
-    moves = rehearse_line(view, lambda seen: choose_safely(bot, seen, rng))
+    moves = rehearse_line(view, line_chooser(bot, rng))
     current_backend.get().jobs.answer(question, moves)
 
 

@@ -46,7 +46,7 @@ class Loader:
         try:
             warm_up(announce=_announce)
         except Exception:
-            log.exception("The hard and expert bots cannot be loaded, so this worker ends")
+            log.exception("The searching bots cannot be loaded, so this worker ends")
             os._exit(1)
         self.is_loading = False
         when_loaded()

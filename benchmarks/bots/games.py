@@ -22,12 +22,12 @@ from domain.moves import parse_move
 from domain.rules import Rules, resolve_rules
 from domain.seeds import seeded_shuffle
 from workers.bots import choose_move
-from workers.bots.engine.brains import expert_brain, hard_brain
+from workers.bots.engine.brains import expert_brain, hard_brain, master_brain
 from workers.bots.engine.weights import is_crowded, kind_of
 from workers.training.selfplay import GREEDY
 from workers.training.tables import PracticeTable
 
-COMPILED_BOTS = {"greedy": GREEDY, "hard": 0, "expert": 1}
+COMPILED_BOTS = {"greedy": GREEDY, "hard": 0, "expert": 1, "master": 2}
 
 
 def play(bots: Sequence[str], seed: int, **options: Any) -> Iterator[tuple[Event, Game]]:
@@ -61,5 +61,6 @@ def finish_compiled(bots: Sequence[str], seed: int, **options: Any) -> list[int]
 def _practice(seats: int, **options: Any) -> tuple[Rules, PracticeTable, Any]:
     rules = resolve_rules(seats, **options)
     hard = hard_brain(is_crowded(rules.options, seats))
-    brains = np.concatenate([hard, expert_brain(kind_of(rules.options, seats))])
+    kind = kind_of(rules.options, seats)
+    brains = np.concatenate([hard, expert_brain(kind), master_brain(kind)])
     return rules, PracticeTable(rules, seats), brains

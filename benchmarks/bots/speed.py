@@ -21,7 +21,7 @@ from workers.training.selfplay import GREEDY
 from workers.training.tables import PracticeTable
 
 GAMES = 30
-BOTS = ("greedy", "hard", "expert")
+BOTS = ("greedy", "hard", "expert", "master")
 
 
 def milliseconds(work: Callable[[Any], object], inputs: Iterable[Any]) -> list[float]:

@@ -56,7 +56,7 @@ def main() -> None:
     parser.add_argument("--seats", type=int, default=2)
     parser.add_argument("--teams", action="store_true")
     parser.add_argument("--preset", default="classic")
-    parser.add_argument("--compiled", action="store_true", help="for greedy, hard and expert only")
+    parser.add_argument("--compiled", action="store_true", help="for greedy and the searching bots")
     args = parser.parse_args()
 
     sides = args.seats // 2 if args.teams else args.seats

@@ -29,7 +29,10 @@ def _setup(command: CreateArena) -> ArenaSetup:
     names = tuple(str(player.name) for player in command.entrants)
     for place, name in enumerate(names):
         if name in names[:place]:
-            raise InvalidInputError(f"entrants.{place}", f"{name} is entered twice.")
+            fault = f"{name} is entered twice."
+            if command.entrants[names.index(name)].registered != command.entrants[place].registered:
+                fault = f"The bot {name} and the player {name} cannot be told apart in one arena."
+            raise InvalidInputError(f"entrants.{place}", fault)
     registered = tuple(str(player.name) for player in command.entrants if player.registered)
     _check_size(command.games, len(names), len(registered))
     # A registered player is rated only where it chose the moment and the clock itself.

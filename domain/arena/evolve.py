@@ -7,6 +7,7 @@ from domain.arena.events import ArenaCreated, ArenaEvent, DealScored
 from domain.arena.scores import Outcome, Tally
 from domain.arena.setup import ArenaSetup, Pairing
 from domain.arena.state import Arena
+from domain.bots import rated_as
 
 
 def evolve(arena: Arena | None, event: ArenaEvent) -> Arena:
@@ -91,6 +92,7 @@ def _with_forfeits(arena: Arena, pairing: Pairing, outcome: Outcome, *, is_walko
 
 def _with_rated_points(arena: Arena, pairing: Pairing, outcome: Outcome) -> Arena:
     points = Counter(arena.rated_points)
-    points[pairing] += round(2 * outcome.score)
-    points[pairing[::-1]] += round(2 - 2 * outcome.score)
+    one, other = (name if name in arena.setup.registered else rated_as(name) for name in pairing)
+    points[one, other] += round(2 * outcome.score)
+    points[other, one] += round(2 - 2 * outcome.score)
     return arena._replace(rated_points=points)

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 
 from domain.arena.intervals import Z_95, Estimate
 from domain.arena.setup import Pairing
+from domain.bots import rated_as
 
 ANCHOR, ANCHOR_RATING = "greedy", 1000
 _POINTS_PER_LOG_ODDS = 400 / log(10)
@@ -53,30 +54,31 @@ class _Belief(NamedTuple):
         return {"value": round(value), "low": round(value - spread), "high": round(value + spread)}
 
 
-def rate(points: Points, built_in: Collection[str]) -> list[RatedBot]:
+def rate(points: Points, bots: Collection[str]) -> list[RatedBot]:
     """Every bot that has played, by the low end of its interval, so that luck does not lead.
 
     The built-in bots are rated by their games with each other, and each other bot by its games
     with them. So no registered bot can move any rating but its own, whatever it throws away.
     """
+    built_in = {rated_as(bot): bot for bot in bots}
     by_player: defaultdict[str | None, dict[Pairing, int]] = defaultdict(dict)
     half_points: Counter[str] = Counter()
     for pair, taken in sorted(points.items()):
         by_player[next((name for name in pair if name not in built_in), None)][pair] = taken
         half_points.update(dict.fromkeys(pair, taken))
     field = _updated(_Belief([], [], []), by_player[None])
-    bots = []
+    rated = []
     for name, at_stake in half_points.items():
         belief = field.about([name]) if name in built_in else _updated(field, by_player[name])
-        bots.append(
+        rated.append(
             RatedBot(
-                name=name,
+                name=built_in.get(name, name),
                 registered=name not in built_in,
                 games=at_stake // 2,
                 rating=belief.rating(name),
             )
         )
-    return sorted(bots, key=lambda bot: (-bot["rating"]["low"], bot["name"]))
+    return sorted(rated, key=lambda bot: (-bot["rating"]["low"], bot["name"]))
 
 
 def _updated(known: _Belief, points: Points) -> _Belief:

@@ -32,6 +32,7 @@ def rehearse_line(seen: View, choose: Callable[[View], str]) -> list[str]:
     """A bot's moves from this view, one at a time, until a new card shows or its turn ends."""
     seat, game, moves = seen["you"], None, [choose(seen)]
     assert seat is not None
+    only_counts_completed = seen["completed_count"] and not seen.get("completed_cards")
     while not ends_line(parse_move(moves[-1]), seen["seats"][seat]["hand_count"]):
         game = game or game_as_seen(seen)
         [event] = decide(game, MakeMove(seat, moves[-1]), game.updated_at, NO_SHUFFLE)
@@ -39,6 +40,8 @@ def rehearse_line(seen: View, choose: Callable[[View], str]) -> list[str]:
         if game.result:
             break
         seen = view(game, seat)
+        if only_counts_completed:
+            seen["completed_cards"] = {}  # The game has made them up.
         moves.append(choose(seen))
     return moves
 

@@ -97,6 +97,7 @@ def game_as_seen(seen: View) -> Game:
         seats,
         draw_count=seen["draw_count"],
         completed_count=seen["completed_count"],
+        completed_cards=tuple(Counter(seen.get("completed_cards")).elements()),
         opening_heights=tuple(seen["opening_heights"] or ()) or None,
     )
     return _game(position)
@@ -172,5 +173,5 @@ def _game(position: Position) -> Game:
         status=Status.PLAYING,
         turn=Turn(position.you, None, position.opening_heights),
         draw=(WILD,) * position.draw_count,
-        completed=(WILD,) * position.completed_count,
+        completed=position.completed_cards or (WILD,) * position.completed_count,
     )

@@ -27,7 +27,7 @@ def full_view(position: object) -> View:
     if typed["completed_cards"].is_given:
         if not typed["completed_count"].is_given:
             return checked_view(_worked_out(_with_completed_cards(told, typed), typed))
-        # The count is all that a view needs, so cards that disagree with it are no fault.
+        # A view can do with the count alone, so cards that disagree with it are no fault.
         with suppress(InvalidInputError):
             return checked_view(_worked_out(_with_completed_cards(told, typed), typed))
     return checked_view(_worked_out(told, typed))

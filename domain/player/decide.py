@@ -3,7 +3,7 @@
 A key is derived from its request, so a key that the player has already marks a repeat.
 """
 
-from domain.bots import BOTS
+from domain.bots import RESERVED_NAMES
 from domain.ids import same_hash
 from domain.player.commands import PlayerCommand, Register, ReplaceKey
 from domain.player.events import KeyIssued, PlayerEvent
@@ -23,7 +23,7 @@ def decide(player: RegisteredPlayer | None, command: PlayerCommand, now: int) ->
 
 
 def _register(player: RegisteredPlayer | None, command: Register, now: int) -> list[PlayerEvent]:
-    if command.name.lower() in BOTS:
+    if command.name.lower() in RESERVED_NAMES:
         raise NameTakenError(f"{command.name} is the name of a built-in bot.")
     if player is None:
         return [KeyIssued(1, now, command.name, command.key_hash)]

@@ -15,7 +15,7 @@ from service.ephemeral.lines import step_aside
 from service.errors import BotsUnavailableError
 
 _GETTING_READY = (
-    "The hard and expert bots, and the coach, are still getting ready. "
+    "The hard, expert and master bots, and the coach, are still getting ready. "
     "On a new server that takes about a minute. Ask again shortly."
 )
 

@@ -15,10 +15,12 @@ import click
     show_default=True,
     help="Multiplies the number of games.",
 )
-def train(folder: Path, seed: int, length: float) -> None:
+@click.option("--master", is_flag=True, help="Train master, from the weights in FOLDER.")
+def train(folder: Path, seed: int, length: float, master: bool) -> None:
     """Train hard and expert from nothing, and write their weights into FOLDER.
 
-    It takes about an hour on two cores. The bots read theirs from workers/bots/weights.
+    It takes about an hour on two cores, and so does --master. The bots read their weights from
+    workers/bots/weights.
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -27,4 +29,6 @@ def train(folder: Path, seed: int, length: float) -> None:
 
     from workers.training import course
 
-    course.train(folder, click.echo, length, seed)
+    if master and (missing := course.missing_for_master(folder)):
+        raise click.UsageError(f"{missing} is missing. Train without --master first.")
+    (course.train_master if master else course.train)(folder, click.echo, length, seed)

@@ -87,3 +87,11 @@ def test_tables_hints_results_and_score_sheets_fit(visit, games):
         faults += faults_of(ann, f"{title}: the result", names, SIZES[:1])
 
     assert not faults, "\n".join(faults)
+
+
+def test_every_level_fits_the_narrowest_phone(visit):
+    ann = visit(device=PHONE)
+    ann.page.set_viewport_size({"width": 320, "height": 640})
+    ann.open()
+
+    expect(ann.page.get_by_label("Master")).to_be_in_viewport(ratio=1)

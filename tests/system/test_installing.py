@@ -74,7 +74,7 @@ def test_a_wheel_installed_elsewhere_runs_the_main_job_while_it_compiles(checkou
     with Service(tmp_path / "data", cwd=tmp_path, program=[programs / "skipbo"]) as service:
         with service.client() as client:
             waiting = Table(client, [{"bot": "expert"}, {"name": "Ann"}])
-            wait_until(lambda: "Compiling the hard and expert bots" in service.output)
+            wait_until(lambda: "Compiling the strongest bots" in service.output)
         play_the_main_job(service)
         with service.client() as waiting.client:
             assert waiting.get()["move_count"] == 0

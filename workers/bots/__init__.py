@@ -17,6 +17,7 @@ BOTS: Mapping[str, Callable[[View, Random], Move]] = {
     "medium": medium.choose,
     "hard": search_bots.choose_hard,
     "expert": search_bots.choose_expert,
+    "master": search_bots.choose_master,
 }
 
 

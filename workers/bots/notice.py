@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 
 from numba.core import event
 
-NOTICE = "Compiling the hard and expert bots. This happens once, and takes about a minute."
+NOTICE = "Compiling the strongest bots. This happens once, and takes about a minute."
 
 
 def announcing(announce: Callable[[str], object]) -> AbstractContextManager[object]:

@@ -14,7 +14,7 @@ from domain.game.setup import Setup
 from domain.game.state import Game
 from domain.game.views import view
 from domain.moves import Move, Play
-from workers.bots.engine.brains import LIGHT_EFFORT, expert_brain, new_brain
+from workers.bots.engine.brains import expert_brain, quick_brain
 from workers.bots.engine.lines import best_line
 from workers.bots.engine.weights import Kind, kind_of
 from workers.coach.odds import chances_at_end, chances_in_play
@@ -85,6 +85,4 @@ def after_line(game: Game, moves: Sequence[Move], judged: int) -> Game:
 @cache
 def _quick_brain(kind: Kind) -> Any:
     expert = expert_brain(kind)
-    brain = new_brain(expert["weights"], expert["network"])
-    brain["effort"], brain["foresight"] = LIGHT_EFFORT, 0
-    return brain
+    return quick_brain(expert["weights"], expert["network"])

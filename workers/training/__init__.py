@@ -1,1 +1,1 @@
-"""Making the weights of `hard` and `expert` from nothing, by self-play in compiled code."""
+"""Making the searching bots' weights from nothing, by self-play in compiled code."""

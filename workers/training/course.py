@@ -8,20 +8,23 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from domain.rules import Rules, resolve_rules
-from workers.bots.engine.brains import new_brain
+from workers.bots.engine.brains import new_brain, quick_brain
 from workers.bots.engine.weights import (
     Kind,
+    foundation,
     linear_weights,
     read_json,
     read_network,
     write_json,
     write_linear,
     write_network,
+    write_wide_network,
 )
 from workers.training.classroom import Classroom
 from workers.training.fitting import fit_chances
+from workers.training.methods import EXPERT, MASTER
 from workers.training.selfplay import GREEDY
-from workers.training.student import new_network
+from workers.training.student import new_network, start_new_units
 from workers.training.tables import PracticeTable, Setting, fresh_seed
 from workers.training.tuning import tune
 
@@ -79,10 +82,15 @@ STAGES = (
         ],
     ),
 )
+MASTER_STAGES = (
+    STAGES[0]._replace(rounds=1600, rate=0.00008),
+    STAGES[1]._replace(rounds=200, rate=0.00015),
+    STAGES[2]._replace(rounds=300, rate=0.00015),
+)
 
 
 def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> None:
-    """Write every file of weights into a folder. `length` multiplies the number of games."""
+    """Write the weights of `hard` and `expert`. `length` multiplies the number of games."""
     rng, crowd_rng, *fitting_rngs = np.random.default_rng(seed).spawn(2 + len(STAGES))
     with ThreadPoolExecutor(CORES) as pool:
         crowd = pool.submit(tune, CROWD_SEATS, int(CROWD_TUNING_DEALS * length), crowd_rng)
@@ -94,7 +102,7 @@ def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> Non
         models = {}
         for stage, fitting_rng in zip(STAGES, fitting_rngs, strict=True):
             start = new_network(rng) if stage is STAGES[0] else read_network(folder, STAGES[0].kind)
-            classroom = Classroom(weights, start, pool, rng)
+            classroom = Classroom(weights, start, EXPERT, pool, rng)
             for done in _teach(stage, classroom, length):
                 expert = new_brain(weights, classroom.student.steady)
                 result = _check(expert, new_brain(weights), stage.settings[0], length, rng)
@@ -106,6 +114,29 @@ def train(folder: Path, report: Report, length: float = 1, seed: int = 0) -> Non
                 fit_chances, expert, stage.settings, games, fitting_rng
             )
     write_json(folder, "chances", {kind: model.result() for kind, model in models.items()})
+
+
+def train_master(folder: Path, report: Report, length: float = 1, seed: int = 0) -> None:
+    """Go on from the weights that `train` has left in the folder."""
+    weights = linear_weights(read_json(folder, "linear"))
+    with ThreadPoolExecutor(CORES) as pool:
+        for number, stage in enumerate(MASTER_STAGES, start=1):
+            rng, start = np.random.default_rng([seed, number]), foundation(folder, stage.kind)
+            if stage.kind is Kind.DUEL:
+                start_new_units(start, rng)
+            classroom = Classroom(weights, start, MASTER, pool, rng)
+            expert = quick_brain(weights, read_network(folder, stage.kind))
+            [checking_rng] = rng.spawn(1)
+            for done in _teach(stage, classroom, length):
+                master = quick_brain(weights, classroom.student.steady)
+                result = _check(master, expert, stage.settings[0], length, checking_rng)
+                report(f"master, {stage.kind}, {done:.0%} done: {result} against expert")
+            write_wide_network(folder, stage.kind, classroom.student.steady)
+
+
+def missing_for_master(folder: Path) -> Path | None:
+    needed = [folder / "linear.json", *(folder / f"{kind}.npz" for kind in Kind)]
+    return next((file for file in needed if not file.is_file()), None)
 
 
 def _teach(stage: Stage, classroom: Classroom, length: float) -> Iterator[float]:

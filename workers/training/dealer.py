@@ -41,6 +41,10 @@ class Game:
     """Without this, a new draw pile keeps its order, which lets a test predict it."""
     waits_for_shuffles: bool
     """With this, drawing stops at a new draw pile. The caller shuffles it, and calls `draw_on`."""
+    draws_from_both_ends: bool
+    """With this, odd seats draw from the bottom, so one seat's draws do not shift the next's."""
+    bottom: int
+    """Where the draw pile now starts."""
     due: int
     """The cards that are still to be drawn."""
     seed: int
@@ -67,7 +71,8 @@ def shuffle_deck(game: Game) -> None:
 def deal(game: Game) -> None:
     """Start a game, with the whole deck in the draw pile."""
     table = game.table
-    table.completed_count = game.move_count = game.idle_turns = 0
+    game.move_count = game.idle_turns = 0
+    _clear_completed(game)
     game.over = False
     for pile in range(PILES):
         table.heights[pile] = table.building_counts[pile] = 0
@@ -144,6 +149,7 @@ def _build(game: Game, pile: int, card: int) -> None:
     if table.heights[pile] == table.rules.top_rank:
         for level in range(table.building_counts[pile]):
             game.completed[table.completed_count] = table.building[pile, level]
+            table.completed[table.building[pile, level]] += 1
             table.completed_count += 1
         table.heights[pile] = table.building_counts[pile] = 0
 
@@ -176,7 +182,10 @@ def draw_on(game: Game) -> None:
             if game.due == 0 or game.waits_for_shuffles:
                 return
         table.draw_count -= 1
-        card, game.idle_turns = game.draw[table.draw_count], 0
+        card, game.idle_turns = game.draw[game.bottom + table.draw_count], 0
+        if game.draws_from_both_ends and table.mover % 2:
+            card = game.draw[game.bottom]
+            game.bottom += 1
         if rules.hand_size:
             seat.hand[card] += 1
             seat.held += 1
@@ -190,7 +199,8 @@ def _reshuffle(game: Game) -> None:
     table = game.table
     for place in range(table.completed_count):
         game.draw[place] = game.completed[place]
-    table.draw_count, table.completed_count = table.completed_count, 0
+    table.draw_count = table.completed_count
+    _clear_completed(game)
     for pile in range(PILES if table.draw_count == 0 else 0):
         buried = table.building_counts[pile] - 1
         if buried > 0:
@@ -199,6 +209,13 @@ def _reshuffle(game: Game) -> None:
                 table.draw_count += 1
             table.building[pile, 0], table.building_counts[pile] = table.building[pile, buried], 1
     _shuffle(game)
+
+
+@compiled
+def _clear_completed(game: Game) -> None:
+    game.table.completed_count = game.bottom = 0
+    for card in range(CARD_CODES):
+        game.table.completed[card] = 0
 
 
 @compiled

@@ -6,13 +6,16 @@ from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import SLOTS
 from workers.bots.engine.network import WIN_BONUS
 from workers.bots.engine.records import Array
-from workers.bots.engine.table import MAX_SEATS, Table, partner_of, side_stock
-from workers.training.dealer import Game
+from workers.bots.engine.table import MAX_SEATS, side_stock
+from workers.training.luck import PracticeGame, lead_of
 
 LONGEST_GAME = 2000
 DISCOUNT = 0.98
 """For each of a seat's turns."""
 NONE_WAITING = -1
+
+# How a rival differs from the line that was played.
+NO_RIVAL, OTHER_DISCARD, OTHER_TURN, OTHER_WAY_TO_NEWS, OTHER_ENDING = range(5)
 
 
 class Standing:
@@ -28,6 +31,7 @@ class Trial:
     rows: Annotated[Array[int], SLOTS]
     linear_part: float
     last_move: int
+    ending: int
     discount: float
     later_lead: float
     later_score: float
@@ -39,36 +43,26 @@ class Decision:
     standing: Standing
     played: Trial
     rival: Trial
-    has_rival: bool
-    same_plays: bool
-    """Whether the rival differs only in its discard."""
+    rivalry: int
 
 
 class Diary:
     tries_rivals: bool
+    discard_share: float
+    """How often the rival is another discard, rather than other plays."""
     count: int
     decisions: Annotated[Array[Decision], LONGEST_GAME + 1]
     result: Standing
-    copy: Game
+    copy: PracticeGame
     waiting: Annotated[Array[int], MAX_SEATS]
     """For each seat, the decision whose rival discard is to be tried at its next turn."""
 
 
 @compiled
-def note_standing(table: Table, standing: Standing) -> None:
-    for seat in range(table.rules.seat_count):
-        standing.stocks_left[seat] = side_stock(table, seat)
-        standing.leads[seat] = lead_of(table, seat)
-
-
-@compiled
-def lead_of(table: Table, seat: int) -> float:
-    """The other sides' mean stock, less this side's."""
-    total = count = 0
-    for other in range(table.rules.seat_count):
-        if other != seat and other != partner_of(table.rules, seat):
-            total, count = total + side_stock(table, other), count + 1
-    return total / count - side_stock(table, seat)
+def note_standing(game: PracticeGame, standing: Standing) -> None:
+    for seat in range(game.table.rules.seat_count):
+        standing.stocks_left[seat] = side_stock(game.table, seat)
+        standing.leads[seat] = lead_of(game, seat)
 
 
 @compiled

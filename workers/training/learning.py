@@ -7,8 +7,6 @@ import numpy as np
 from workers.bots.engine.compiler import compiled, entry_point
 from workers.bots.engine.features import BLANK, SLOTS
 from workers.bots.engine.network import (
-    HIDDEN,
-    WIDTH,
     Activity,
     Network,
     upper_layers,
@@ -16,10 +14,10 @@ from workers.bots.engine.network import (
 from workers.bots.engine.records import Array, Short
 from workers.bots.engine.search import WON
 from workers.bots.engine.table import MAX_SEATS
-from workers.training.diary import Decision, Diary, Trial, prize
+from workers.training.diary import NO_RIVAL, Decision, Diary, Trial, prize
 
-# Each error counts roughly in inverse proportion to the luck in it.
-WORTH_WEIGHT, OTHER_PLAYS_WEIGHT, SAME_PLAYS_WEIGHT = 0.06, 0.2, 1.0
+WORTH_WEIGHT = 0.06
+"""Each error counts roughly in inverse proportion to the luck in it."""
 PLAYED, RIVAL, LINES = range(3)
 
 _MOMENTUM, _SMOOTHING, _EPSILON = np.float32(0.9), np.float32(0.995), np.float32(0.02)
@@ -38,11 +36,14 @@ class Lesson:
 
 
 @entry_point
-def write_lessons(diaries: Array[Diary], trust: float, lessons: Array[Lesson]) -> int:
+def write_lessons(
+    diaries: Array[Diary], trust: float, weights: Array[float], lessons: Array[Lesson]
+) -> int:
     """What each line turned out to be worth. Returns the number of lessons.
 
     Worth is learnt from the same seat's next decision: another seat's cannot see this hand.
     `trust` is the weight of that decision's own score against what followed it: 1 - lambda.
+    `weights` has that of an advantage over each kind of rival.
     """
     diary, count = diaries[0], 0
     for seat in range(MAX_SEATS):
@@ -57,6 +58,7 @@ def write_lessons(diaries: Array[Diary], trust: float, lessons: Array[Lesson]) -
                 played.later_lead, played.later_score = later_lead, later_score
                 worth = later_lead - lead + played.discount * later_worth
                 _write_lesson(decision, worth, lessons[count])
+                lessons[count].advantage_weight = weights[decision.rivalry]
                 count += 1
             later_lead, later_score = lead, decision.score
             later_worth = trust * decision.score + (1 - trust) * worth
@@ -66,13 +68,12 @@ def write_lessons(diaries: Array[Diary], trust: float, lessons: Array[Lesson]) -
 @compiled
 def _write_lesson(decision: Decision, worth: float, lesson: Lesson) -> None:
     lesson.worth = worth - decision.played.linear_part
-    lesson.advantage = lesson.advantage_weight = 0
+    lesson.advantage = 0
     for slot in range(SLOTS):
         lesson.rows[PLAYED, slot] = decision.played.rows[slot]
         lesson.rows[RIVAL, slot] = decision.rival.rows[slot]
-    if decision.has_rival:
+    if decision.rivalry != NO_RIVAL:
         lesson.advantage = _outcome(decision.played) - _outcome(decision.rival)
-        lesson.advantage_weight = SAME_PLAYS_WEIGHT if decision.same_plays else OTHER_PLAYS_WEIGHT
 
 
 @compiled
@@ -106,7 +107,7 @@ def add_gradients(
             if lesson.rows[PLAYED, slot] != lesson.rows[RIVAL, slot]:
                 _add_row(gradient, lesson.rows[PLAYED, slot], played)
                 _add_row(gradient, lesson.rows[RIVAL, slot], rival)
-        for unit in range(WIDTH):
+        for unit in range(len(played.sums)):
             played.sums[unit] += rival.sums[unit]
         for slot in range(SLOTS):
             if lesson.rows[PLAYED, slot] == lesson.rows[RIVAL, slot]:
@@ -117,17 +118,17 @@ def add_gradients(
 def _forward(
     network: Network, lesson: Lesson, played: Activity, rival: Activity
 ) -> tuple[float, float]:
-    for unit in range(WIDTH):
+    for unit in range(len(played.sums)):
         played.sums[unit] = rival.sums[unit] = 0
     for slot in range(SLOTS):
         row, rival_row = lesson.rows[PLAYED, slot], lesson.rows[RIVAL, slot]
         if row != BLANK:
-            for unit in range(WIDTH):
+            for unit in range(len(played.sums)):
                 played.sums[unit] += network.first[row, unit]
         if row != rival_row:
-            for unit in range(WIDTH):
+            for unit in range(len(played.sums)):
                 rival.sums[unit] += network.first[rival_row, unit] - network.first[row, unit]
-    for unit in range(WIDTH):
+    for unit in range(len(played.sums)):
         rival.sums[unit] += played.sums[unit]
     return upper_layers(network, played), upper_layers(network, rival)
 
@@ -135,25 +136,25 @@ def _forward(
 @compiled
 def _add_row(gradient: Network, row: int, activity: Activity) -> None:
     if row != BLANK:
-        for unit in range(WIDTH):
+        for unit in range(len(activity.sums)):
             gradient.first[row, unit] += activity.sums[unit]
 
 
 @compiled
 def _blame_first_layer(network: Network, gradient: Network, activity: Activity, error: Any) -> None:
     """Go back through the upper layers, leaving each first unit's blame in `activity.sums`."""
-    for unit in range(WIDTH):
+    for unit in range(len(activity.sums)):
         activity.sums[unit] = 0
-    for hidden in range(HIDDEN):
+    for hidden in range(len(activity.second)):
         if activity.second[hidden] > 0:
             blame = error * network.output[hidden]
             gradient.output[hidden] += error * activity.second[hidden]
             gradient.second_bias[hidden] += blame
-            for unit in range(WIDTH):
+            for unit in range(len(activity.sums)):
                 gradient.second[hidden, unit] += blame * activity.first[unit]
-            for unit in range(WIDTH):
+            for unit in range(len(activity.sums)):
                 activity.sums[unit] += blame * network.second[hidden, unit]
-    for unit in range(WIDTH):
+    for unit in range(len(activity.sums)):
         activity.sums[unit] *= activity.first[unit] > 0
 
 

@@ -7,42 +7,45 @@ same cards, the luck cancels, and the difference can be learnt from far fewer ga
 import numpy as np
 
 from workers.bots.engine.compiler import compiled
-from workers.bots.engine.features import BLANK, SLOTS
+from workers.bots.engine.features import BLANK, HAND_REFILLS, SLOTS, STOCK_TURNS, TURN_OVER
 from workers.bots.engine.foresight import card_at_random, think
-from workers.bots.engine.search import UNSCORED, Brain, Line, Mind, score, trace
+from workers.bots.engine.search import UNSCORED, Brain, Mind, score, trace
 from workers.bots.engine.table import (
     FIRST_DISCARD,
     PASS,
     TARGETS,
     WILD,
     Seat,
-    Table,
     move_of,
     side_stock,
 )
 from workers.bots.engine.tree import NO_MOVE, Node
-from workers.training.dealer import Game, make_move
-from workers.training.diary import DISCOUNT, NONE_WAITING, Decision, Diary, Trial, lead_of, prize
+from workers.training.diary import (
+    DISCOUNT,
+    NONE_WAITING,
+    OTHER_DISCARD,
+    OTHER_ENDING,
+    OTHER_TURN,
+    OTHER_WAY_TO_NEWS,
+    Decision,
+    Diary,
+    Trial,
+    prize,
+)
+from workers.training.luck import PracticeGame, lead_of, note_luck, play_line
 
-DISCARD_SHARE = 0.7
-"""How often the rival is another discard, rather than other plays."""
 DISCARDS_DRAWN = 4
 NOISE = 0.15
 """Added to scores when picking other plays, so that it is not always the second best."""
 
 
 @compiled
-def play_line(game: Game, line: Line) -> None:
-    for place in range(line.length):
-        if not game.over:
-            make_move(game, line.moves[place])
-
-
-@compiled
-def play_beside_rival(game: Game, mind: Mind, brain: Brain, best: int, diary: Diary) -> None:
+def play_beside_rival(
+    game: PracticeGame, mind: Mind, brain: Brain, best: int, diary: Diary
+) -> None:
     node, decision = mind.tree.nodes[best], diary.decisions[diary.count]
     _note_line(mind, brain, node, decision.played)
-    if np.random.random() < DISCARD_SHARE and _change_discard(mind, brain, node):
+    if np.random.random() < diary.discard_share and _change_discard(mind, brain, node):
         _note_line(mind, brain, node, decision.rival)
         diary.waiting[decision.seat] = diary.count
         play_line(game, mind.line)
@@ -57,8 +60,9 @@ def play_beside_rival(game: Game, mind: Mind, brain: Brain, best: int, diary: Di
 
 
 @compiled
-def try_waiting_discard(table: Table, mind: Mind, brain: Brain, diary: Diary) -> None:
+def try_waiting_discard(game: PracticeGame, mind: Mind, brain: Brain, diary: Diary) -> None:
     """Think as if the seat had made its rival discard last turn, and all else had gone the same."""
+    table = game.table
     number, diary.waiting[table.mover] = diary.waiting[table.mover], NONE_WAITING
     if number == NONE_WAITING:
         return
@@ -66,22 +70,25 @@ def try_waiting_discard(table: Table, mind: Mind, brain: Brain, diary: Diary) ->
     if _swap_discard(seat, decision.played.last_move, decision.rival.last_move):
         think(table, mind, brain)
         _swap_discard(seat, decision.rival.last_move, decision.played.last_move)
-        decision.has_rival = decision.same_plays = True
-        decision.rival.later_lead = lead_of(table, table.mover)
+        decision.rivalry = OTHER_DISCARD
+        decision.rival.later_lead = lead_of(game, table.mover)
         decision.rival.later_score = mind.line.score
 
 
 @compiled
-def _follow_rival(game: Game, mind: Mind, brain: Brain, decision: Decision) -> None:
+def _follow_rival(game: PracticeGame, mind: Mind, brain: Brain, decision: Decision) -> None:
     """Play the mind's line on a copy of the game, and go on until its seat has thought again."""
     play_line(game, mind.line)
     while not game.over:
         think(game.table, mind, brain)
+        note_luck(game, mind.line)
         if game.table.mover == decision.seat:
             break
         play_line(game, mind.line)
-    decision.has_rival, decision.same_plays = True, False
-    decision.rival.later_lead = lead_of(game.table, decision.seat)
+    decision.rivalry = OTHER_TURN if decision.played.ending == TURN_OVER else OTHER_WAY_TO_NEWS
+    if decision.rival.ending != decision.played.ending:
+        decision.rivalry = OTHER_ENDING
+    decision.rival.later_lead = lead_of(game, decision.seat)
     final_score = prize(side_stock(game.table, decision.seat))
     decision.rival.later_score = final_score if game.over else mind.line.score
 
@@ -90,6 +97,8 @@ def _follow_rival(game: Game, mind: Mind, brain: Brain, decision: Decision) -> N
 def _note_line(mind: Mind, brain: Brain, node: Node, trial: Trial) -> None:
     score(mind, brain, node.position, node.last_move)
     trial.linear_part, trial.last_move = mind.linear_part, node.last_move
+    news = STOCK_TURNS if node.position.stock_played else HAND_REFILLS
+    trial.ending = news if node.last_move == NO_MOVE else TURN_OVER
     trial.discount = 1 if node.last_move == NO_MOVE else DISCOUNT
     for slot in range(SLOTS):
         trial.rows[slot] = mind.facts.rows[slot] if slot < mind.facts.count else BLANK

@@ -6,9 +6,10 @@ from workers.bots.engine.records import Array
 from workers.bots.engine.search import Brain, Mind, wins
 from workers.bots.engine.sight import observe
 from workers.bots.engine.table import MAX_SEATS
-from workers.training.dealer import Game, deal, make_move, shuffle_deck
-from workers.training.diary import NONE_WAITING, Diary, note_standing
-from workers.training.rivals import play_beside_rival, play_line, try_waiting_discard
+from workers.training.dealer import deal, make_move, shuffle_deck
+from workers.training.diary import NO_RIVAL, NONE_WAITING, Diary, note_standing
+from workers.training.luck import PracticeGame, forget_luck, note_luck, play_line
+from workers.training.rivals import play_beside_rival, try_waiting_discard
 from workers.training.yardstick import greedy_move
 
 GREEDY = -1
@@ -17,7 +18,7 @@ GREEDY = -1
 
 @entry_point
 def play_game(
-    games: Array[Game],
+    games: Array[PracticeGame],
     minds: Array[Mind],
     brains: Array[Brain],
     seating: Array[int],
@@ -27,25 +28,27 @@ def play_game(
     if not game.deck_given:
         shuffle_deck(game)
     deal(game)
+    forget_luck(game)
     diary.count = 0
     for seat in range(MAX_SEATS):
         diary.waiting[seat] = NONE_WAITING
     while not game.over:
         player = seating[game.table.mover]
         if player == GREEDY:
-            observe(game.table, mind.sight)
+            observe(game.table, mind.sight, keenly=False)
             make_move(game, greedy_move(mind.sight))
         else:
             _decide(game, mind, brains[player], diary)
-    note_standing(game.table, diary.result)
+    note_standing(game, diary.result)
 
 
 @compiled
-def _decide(game: Game, mind: Mind, brain: Brain, diary: Diary) -> None:
-    try_waiting_discard(game.table, mind, brain, diary)
+def _decide(game: PracticeGame, mind: Mind, brain: Brain, diary: Diary) -> None:
+    try_waiting_discard(game, mind, brain, diary)
     best, decision = think(game.table, mind, brain), diary.decisions[diary.count]
-    decision.seat, decision.score, decision.has_rival = game.table.mover, mind.line.score, False
-    note_standing(game.table, decision.standing)
+    note_luck(game, mind.line)
+    decision.seat, decision.score, decision.rivalry = game.table.mover, mind.line.score, NO_RIVAL
+    note_standing(game, decision.standing)
     if diary.tries_rivals and not wins(mind.sight, mind.tree.nodes[best].position):
         play_beside_rival(game, mind, brain, best, diary)
     else:

@@ -9,8 +9,8 @@ from domain.cards import ALL_CARDS, Cards
 from domain.rules import Rules
 from workers.bots.engine.records import allocate
 from workers.bots.engine.search import Mind
-from workers.training.dealer import Game
 from workers.training.diary import LONGEST_GAME, Diary
+from workers.training.luck import PracticeGame
 from workers.training.selfplay import play_game
 
 Setting = tuple[Rules, int]
@@ -25,7 +25,7 @@ class PracticeTable:
     """One compiled game's memory, used again for game after game."""
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
-        self.game, self.diary, self._mind = allocate(Game), allocate(Diary), allocate(Mind)
+        self.game, self.diary, self._mind = allocate(PracticeGame), allocate(Diary), allocate(Mind)
         self.game["table"]["knows_opening"] = True
         self.set_up(rules, seat_count)
 

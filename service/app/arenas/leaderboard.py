@@ -12,7 +12,7 @@ import orjson
 from domain.arena.ratings import RatedBot, rate
 from domain.arena.setup import Pairing
 from domain.arena.state import Arena
-from domain.bots import BOTS
+from domain.bots import BOTS, rated_as
 from domain.refusals import NotFoundError
 from service.backend import Backend
 from service.errors import UnreadableStreamError
@@ -48,16 +48,17 @@ def _rate(totals: frozenset[tuple[Pairing, int]]) -> list[RatedBot]:
 
 @cache
 def _measured_points() -> Counter[Pairing]:
-    """The built-in bots' games that every leaderboard starts from. docs/bots.md has the command.
+    """The built-in bots' games that every leaderboard starts from. docs/bots.md has the commands.
 
     They are never stored, so a release with other bots brings its own.
     """
-    results = orjson.loads(files(__package__).joinpath("measured_games.json").read_bytes())
     points: Counter[Pairing] = Counter()
-    for pairing in results["pairings"]:
-        (one, other), (wins, losses) = pairing["names"], pairing["wins"]
-        points[one, other] = 2 * wins + pairing["draws"]
-        points[other, one] = 2 * losses + pairing["draws"]
+    for arena in ("all", "strongest"):
+        results = orjson.loads((files(__package__) / "measured" / f"{arena}.json").read_bytes())
+        for pairing in results["pairings"]:
+            (one, other), (wins, losses) = map(rated_as, pairing["names"]), pairing["wins"]
+            points[one, other] += 2 * wins + pairing["draws"]
+            points[other, one] += 2 * losses + pairing["draws"]
     return points
 
 

@@ -63,11 +63,17 @@ class Position(_PartOfView):
     turn = seat_number(**optional("If given, it must be `you`."))
     draw_count = _count()
     completed_count = _count()
+    completed_cards = fields.Dict(
+        fields.String(validate=validate.OneOf(ALL_CARDS)),
+        _count(),
+        **optional("How many of each card are set aside. `master` counts them."),
+    )
     building = fields.List(
         HeightOrPile(PostedPile), **optional("The piles that are left out are empty.")
     )
     opening_heights = fields.List(
-        _count(), **optional("With these, `expert` can guess at the opponent's hand.", null=True)
+        _count(),
+        **optional("With these, `expert` and `master` guess at the opponent's hand.", null=True),
     )
     seats = fields.List(
         fields.Nested(PostedSeat), validate=validate.Length(MIN_SEATS, MAX_SEATS), required=True

@@ -6,6 +6,7 @@ from domain.bots import BOTS
 from workers.bots import choose_move
 
 QUICK = {"stock_size": 2}
+MEASURED = {bot: 200 * (len(BOTS) - 1) + 2000 * (bot in ("expert", "master")) for bot in BOTS}
 
 
 def arena_body(*names, **body):
@@ -16,7 +17,8 @@ def arena_body(*names, **body):
 def rated_games(leaderboard):
     """Each bot's, less the measured games that the built-in ones start with."""
     counts = {
-        bot["name"]: bot["games"] - 1000 * (bot["name"] in BOTS) for bot in leaderboard["bots"]
+        bot["name"]: bot["games"] - (0 if bot["registered"] else MEASURED[bot["name"]])
+        for bot in leaderboard["bots"]
     }
     return {name: count for name, count in counts.items() if count}
 

@@ -1,3 +1,5 @@
+import json
+from importlib.resources import files
 from itertools import pairwise
 
 from domain.arena.commands import ScoreDeal
@@ -7,7 +9,7 @@ from service.app.arenas.leaderboard import leaderboard_is_sound, rebuild_leaderb
 from service.app.arenas.process_manager import score_deal
 from tests.service.arenas.hosts import Guest, Host, rated_games
 
-STRONGEST_FIRST = ["expert", "hard", "medium", "greedy", "easy", "random"]
+STRONGEST_FIRST = ["master", "expert", "hard", "medium", "greedy", "easy", "random"]
 
 
 def board(api):
@@ -19,7 +21,10 @@ def test_a_new_server_ranks_every_built_in_bot_beyond_doubt(api):
 
     assert [bot["name"] for bot in bots] == STRONGEST_FIRST
     assert set(STRONGEST_FIRST) == set(BOTS)
-    assert all(one["rating"]["low"] > other["rating"]["value"] for one, other in pairwise(bots))
+    assert all(one["rating"]["low"] > other["rating"]["value"] for one, other in pairwise(bots[1:]))
+    # The gap at the top is narrower than any interval from greedy, so their own games settle it.
+    strongest = (files("service.app.arenas") / "measured" / "strongest.json").read_bytes()
+    assert [each["stronger"] for each in json.loads(strongest)["pairings"]] == ["master"]
 
 
 def test_arenas_that_do_not_all_meet_keep_the_order(api):
@@ -67,6 +72,31 @@ def test_a_bot_that_enters_itself_is_rated_on_games_it_gives_up_too(api):
     bots = {bot["name"]: bot for bot in board(api)["bots"]}
     assert (bots["mine"]["registered"], bots["mine"]["games"]) == (True, 4)
     assert bots["mine"]["rating"]["value"] < bots["greedy"]["rating"]["value"] == 1000
+
+
+def test_a_player_named_as_a_newer_built_in_bot_keeps_a_rating_of_its_own(api):
+    def masters():
+        return {bot["registered"]: bot for bot in board(api)["bots"] if bot["name"] == "master"}
+
+    guest, before = Guest(api, "master"), masters()
+    entrants = [{"player": "master"}, {"bot": "greedy"}]
+    api.post("/v1/arenas", {"entrants": entrants, "games": 4}, guest.key)
+    guest.resign_all()
+    assert (masters()[False], masters()[True]["games"]) == (before[False], 4)
+
+    host = Host(api, "master", "greedy", games=2, rules="classic")
+    score_deal(api.backend, host.id, ScoreDeal(0, (Outcome(1, 0), Outcome(1, 0))))
+
+    assert (masters()[False]["games"], masters()[True]["games"]) == (before[False]["games"] + 2, 4)
+    assert leaderboard_is_sound(api.backend)
+
+
+def test_a_player_and_a_bot_of_one_name_cannot_share_an_arena(api):
+    entrants = [{"player": "master"}, {"bot": "master"}]
+    answer = api.post("/v1/arenas", {"entrants": entrants, "games": 4}, Guest(api, "master").key)
+
+    assert answer.status_code == 422
+    assert "The bot master and the player master" in answer.text
 
 
 def test_the_leaderboard_is_rebuilt_from_the_streams(api):

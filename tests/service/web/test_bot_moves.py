@@ -6,13 +6,14 @@ from domain.bots import BOTS
 from domain.game.bot_moves import rehearse_line
 from domain.game.effects import PileCompleted
 from domain.game.evolve import evolve
+from domain.game.short_form import full_view
 from domain.game.views import view as view_of
 from service.ephemeral import jobs
 from testbed.games import bot_command, new_game, next_event
 from testbed.processes import wait_until
 from tests.domain.test_short_form import TYPED
 from tests.support.api import TWO_PEOPLE, refusal
-from workers.bots import choose_move
+from workers.bots import choose_move, search_bots
 
 REQUIRED = ("rules", "you", "draw_count", "completed_count", "building", "seats")
 REQUIRED_OF_A_SEAT = ("stock_count", "stock_top", "hand_count", "hand", "discards", "face_up")
@@ -56,6 +57,38 @@ def test_a_line_is_what_the_bot_plays_until_a_new_card_shows(bot):
 
         assert line.pop(0) == event.move.notation
         assert bool(line) == all(isinstance(each, PileCompleted) for each in event.effects)
+
+
+@pytest.mark.parametrize(
+    ("told", "later"),
+    [
+        ({"completed_cards": {"7": 3}}, {"7": 4, "W": 1}),
+        ({"completed_count": 3}, {}),
+    ],
+)
+def test_no_card_set_aside_is_made_up_along_a_line(told, later):
+    building = [{"height": 11, "cards": list(range(1, 12))}]
+    seats = [{"stock_top": 9, "hand": ["W", 5]}, {"stock_top": 2}]
+    moves, seen = iter(["hW-b0", "h5-d0"]), []
+
+    rehearse_line(
+        full_view({"building": building, "seats": seats} | told),
+        lambda view: seen.append(view["completed_cards"]) or next(moves),
+    )
+
+    assert {card: count for card, count in seen[1].items() if card in ("7", "W")} == later
+
+
+def test_master_does_not_search_again_for_each_move_of_a_long_line(api, worker, monkeypatch):
+    searches, search = [], search_bots._best_moves
+    monkeypatch.setattr(
+        search_bots, "_best_moves", lambda *args: searches.append(args) or search(*args)
+    )
+    mine = {"stock_top": 12, "stock_count": 1, "hand": [5], "discards": [list(range(11, 0, -1))]}
+
+    moves = ask(api, {"seats": [mine, {"stock_top": 2}]}, "master").json["moves"]
+
+    assert (len(moves), moves[-1], len(searches)) == (12, "s-b0", 4)
 
 
 def test_a_seed_makes_a_line_repeatable(api, worker):

@@ -30,5 +30,5 @@ def move_game(games, move):
 
 @door
 def greedy_choice(games, minds):
-    observe(games[0].table, minds[0].sight)
+    observe(games[0].table, minds[0].sight, keenly=False)
     return greedy_move(minds[0].sight)

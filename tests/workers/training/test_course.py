@@ -1,18 +1,30 @@
 """Self-play, learning, and the command that does it all."""
 
+import shutil
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from domain.rules import Rules
 from skipbo.cli import main
-from workers.bots.engine.brains import expert_brain, hard_brain
+from workers.bots.engine.brains import expert_brain, hard_brain, quick_brain
 from workers.bots.engine.network import Activity, Network
 from workers.bots.engine.records import allocate, numbers_of
-from workers.bots.engine.weights import SHIPPED, Kind, read_json, read_network
+from workers.bots.engine.weights import (
+    SHIPPED,
+    Kind,
+    foundation,
+    read_json,
+    read_network,
+    read_wide_network,
+    write_network,
+    write_wide_network,
+)
 from workers.training import classroom
 from workers.training.diary import LONGEST_GAME
 from workers.training.learning import LINES, WORTH_WEIGHT, Lesson, add_gradients, write_lessons
+from workers.training.methods import EXPERT
 from workers.training.selfplay import GREEDY
 from workers.training.student import new_network
 from workers.training.tables import PracticeTable
@@ -20,7 +32,9 @@ from workers.training.tables import PracticeTable
 
 @pytest.fixture(scope="module")
 def table():
-    return PracticeTable(Rules(), 2)
+    table = PracticeTable(Rules(), 2)
+    table.diary["discard_share"] = EXPERT.discard_share
+    return table
 
 
 def test_the_shipped_weights_are_strong(table):
@@ -37,10 +51,25 @@ def test_trying_rivals_leaves_the_game_as_it_was(table):
     assert scores() == scores(tries_rivals=True)
 
 
+def test_leaving_out_luck_makes_lessons_less_noisy_and_keeps_their_mean():
+    table, lessons = PracticeTable(Rules(), 2), allocate(Lesson, LONGEST_GAME)
+    brain = quick_brain(hard_brain()["weights"], read_network(SHIPPED, Kind.DUEL))
+
+    def worths(seed, counts_luck):
+        table.game["counts_luck"] = counts_luck
+        table.play(brain, (0, 0), seed, tries_rivals=True)
+        count = write_lessons(table.diary, 1.0, np.array(EXPERT.rival_weights), lessons)
+        return lessons["worth"][:count].copy()
+
+    lucky, evened = (np.concatenate([worths(seed, on) for seed in range(40)]) for on in (0, 1))
+    assert evened.var() < 0.95 * lucky.var()
+    assert evened.mean() == pytest.approx(lucky.mean(), abs=0.05)
+
+
 def test_the_gradient_is_that_of_the_loss(table):
     table.play(expert_brain(Kind.DUEL), (0, 0), seed=2, tries_rivals=True)
     lessons = allocate(Lesson, LONGEST_GAME)
-    batch = np.arange(write_lessons(table.diary, 0.5, lessons))
+    batch = np.arange(write_lessons(table.diary, 0.5, np.array(EXPERT.rival_weights), lessons))
     network, gradient = new_network(np.random.default_rng(0)), allocate(Network)
     add_gradients(network, gradient, allocate(Activity, LINES), lessons, batch)
 
@@ -61,13 +90,60 @@ def test_the_gradient_is_that_of_the_loss(table):
 
 def test_the_command_writes_every_file_that_the_bots_read(tmp_path, monkeypatch):
     monkeypatch.setattr(classroom, "GAMES_A_ROUND", 7)
-    result = CliRunner().invoke(main, ["train", str(tmp_path / "new"), "--length", "0.004"])
-    assert result.exit_code == 0, result.exception
     folder = tmp_path / "new"
+    for more in ([], ["--master"]):
+        result = CliRunner().invoke(main, ["train", str(folder), "--length", "0.004", *more])
+        assert result.exit_code == 0, result.exception
     assert {path.name for path in folder.iterdir()} == {path.name for path in SHIPPED.iterdir()}
     assert read_json(folder, "linear").keys() == read_json(SHIPPED, "linear").keys()
     for kind in Kind:
         assert np.isfinite(numbers_of(read_network(folder, kind))).all()
+        assert np.isfinite(numbers_of(read_wide_network(folder, kind))).all()
         assert (
             read_json(folder, "chances")[kind].keys() == read_json(SHIPPED, "chances")[kind].keys()
         )
+
+
+def test_master_is_not_trained_without_experts_weights(tmp_path):
+    result = CliRunner().invoke(main, ["train", str(tmp_path), "--master"])
+    assert result.exit_code == 2
+    assert "linear.json is missing. Train without --master first." in result.output
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_wide_network_reads_back_as_it_was_written(kind, tmp_path):
+    folder, network = (
+        shutil.copytree(SHIPPED, tmp_path / "weights"),
+        read_wide_network(SHIPPED, kind),
+    )
+    numbers = numbers_of(network)
+    numbers += np.random.default_rng(0).normal(0, 0.01, len(numbers))
+
+    write_wide_network(folder, kind, network)
+
+    assert np.abs(numbers_of(read_wide_network(folder, kind)) - numbers).max() < 0.004
+
+
+@pytest.mark.parametrize("change", ["expert is retrained", "master's files are missing"])
+@pytest.mark.parametrize("kind", Kind)
+def test_master_falls_back_on_experts_network_if_it_was_not_built_on_it(
+    kind, change, tmp_path, caplog
+):
+    folder = shutil.copytree(SHIPPED, tmp_path / "weights")
+    if change == "expert is retrained":
+        write_network(folder, Kind.DUEL, new_network(np.random.default_rng(0)))
+    else:
+        for file in folder.glob("master-*"):
+            file.unlink()
+
+    wide, narrow = read_wide_network(folder, kind), read_network(folder, kind)
+
+    assert np.array_equal(np.trim_zeros(wide["output"][0], "b"), narrow["output"][0])
+    assert caplog.text.count(f"skipbo train {folder} --master") == 1
+
+
+def test_the_shipped_master_was_built_on_the_shipped_expert():
+    for kind in Kind:
+        assert (
+            read_wide_network(SHIPPED, kind)["output"] != foundation(SHIPPED, kind)["output"]
+        ).any()

@@ -21,6 +21,7 @@ from workers.bots import choose_move
 from workers.bots.engine.conversion import MOVE_NUMBERS
 from workers.bots.engine.records import allocate
 from workers.bots.engine.search import Mind
+from workers.bots.engine.table import CARD_CODES
 from workers.training.tables import PracticeTable
 
 
@@ -53,6 +54,9 @@ def assert_same(game, twin):
         assert tuple(table["opening"][: len(game.building)]) == game.turn.opening_heights
     assert twin["draw"][: table["draw_count"]].tolist() == codes(game.draw)
     assert twin["completed"][: table["completed_count"]].tolist() == codes(game.completed)
+    assert np.repeat(range(CARD_CODES), table["completed"]).tolist() == sorted(
+        codes(game.completed)
+    )
     for number, pile in enumerate(game.building):
         assert table["heights"][number] == pile.height
         cards = table["building"][number, : table["building_counts"][number]]
@@ -88,3 +92,14 @@ def test_the_compiled_greedy_makes_greedys_moves(preset):
             move = parse_move(choose_move("greedy", view(game, game.to_move), Random(0)))
             assert greedy_choice(twin, mind) == MOVE_NUMBERS[move]
             game = advance(game, twin, move)
+
+
+def test_a_seat_that_draws_from_the_bottom_gets_the_decks_last_cards():
+    game = evolve(None, new_game())
+    twin = twin_of(game)
+    twin["draws_from_both_ends"] = True
+
+    move_game(twin, MOVE_NUMBERS[legal_moves(game, 0)[-1]])
+
+    hand = twin[0]["table"]["seats"][1]["hand"]
+    assert np.repeat(range(CARD_CODES), hand).tolist() == sorted(codes(game.draw[:5]))

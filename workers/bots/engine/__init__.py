@@ -1,1 +1,1 @@
-"""The compiled turn search behind `hard`, `expert`, hints and reviews. It imports numba."""
+"""The compiled turn search behind the searching bots, hints and reviews. It imports numba."""

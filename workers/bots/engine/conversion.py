@@ -61,7 +61,7 @@ class Reader:
     cards_read: int
 
 
-def read_view(view: View, readers: Array[Reader]) -> None:
+def read_view(view: View, readers: Array[Reader], with_completed: bool = False) -> None:
     """Raises ValueError for a view that would not fit, since compiled code checks no index."""
     rules, seats, building, you = view["rules"], view["seats"], view["building"], view["you"]
     assert you is not None
@@ -69,6 +69,8 @@ def read_view(view: View, readers: Array[Reader]) -> None:
     hand, own_piles = seats[you]["hand"] or (), len(seats[you][piles])
     numbers = [*_OPTIONS(rules), len(seats), len(building), own_piles, you]
     numbers += view["draw_count"], view["completed_count"]
+    completed = view.get("completed_cards") if with_completed else None
+    numbers += map((completed or {}).get, ALL_CARDS, repeat(0))
     opening = view["opening_heights"]
     numbers.append(bool(opening))
     if opening and len(opening) != len(building):
@@ -104,6 +106,8 @@ def _unpack(readers: Array[Reader], numbers: Sequence[int], cards: bytes) -> boo
     rules.building_piles, rules.own_piles = _number(reader, numbers), _number(reader, numbers)
     table.mover = _number(reader, numbers)
     table.draw_count, table.completed_count = _number(reader, numbers), _number(reader, numbers)
+    for card in range(1, CARD_CODES):
+        table.completed[card] = _number(reader, numbers)
     table.knows_opening = _number(reader, numbers) > 0
     if not _fits(rules, numbers, cards):
         return False

@@ -13,7 +13,7 @@ from domain.game.setup import Player, Setup
 from domain.game.views import View
 from domain.moves import Move
 from domain.rules import Rules
-from workers.bots.engine.brains import expert_brain, hard_brain
+from workers.bots.engine.brains import expert_brain, hard_brain, master_brain
 from workers.bots.engine.compiler import entry_point, taking_turns
 from workers.bots.engine.conversion import MOVE_NUMBERS, Reader, moves_by_number, read_view
 from workers.bots.engine.foresight import foresee, think
@@ -45,6 +45,10 @@ def expert_line(view: View) -> Line:
     return best_line(view, _expert_for(view))
 
 
+def master_line(view: View) -> Line:
+    return best_line(view, master_brain(kind_of(view["rules"], len(view["seats"]))))
+
+
 def expert_lines(view: View, most: int) -> list[Line]:
     """The best line, then the best of the other runs of plays, whose scores are rougher."""
     with _thinking:
@@ -70,7 +74,7 @@ def _line_to(nodes: Any, number: int, view: View) -> Line:
 
 def best_line(view: View, brain: Any) -> Line:
     with _thinking:
-        read_view(view, _reader)
+        read_view(view, _reader, with_completed=brain["is_master"][0])
         length, best_score = _think(_reader, _mind, brain)
         numbers = _best_moves[:length].tolist()
     moves = moves_by_number(view)
@@ -88,6 +92,7 @@ def expert_score(view: View, moves: Sequence[Move]) -> float:
 def warm_up() -> None:
     for kind in Kind:
         expert_brain(kind)
+        master_brain(kind)
     setup, players = Setup("warm-up", Rules(), Rules().deck), (Player("Ann"), Player("Bo"))
     opening = views.view(evolve(None, first_event(setup, players, now=0)), 0)
     with taking_turns():
@@ -109,7 +114,7 @@ def _judge(
     readers: Array[Reader], minds: Array[Mind], brains: Array[Brain], moves: Array[int]
 ) -> float:
     mind, brain, node = minds[0], brains[0], minds[0].tree.nodes[ROOT]
-    observe(readers[0].table, mind.sight)
+    observe(readers[0].table, mind.sight, keenly=False)
     node.position, node.last_move = mind.sight.start, NO_MOVE
     for place in range(len(moves)):
         if moves[place] == PASS or moves[place] % TARGETS >= FIRST_DISCARD:

@@ -1,4 +1,4 @@
-"""How `expert` scores the end of a line: a small network, learnt by self-play.
+"""How `expert` and `master` score the end of a line: a small network, learnt by self-play.
 
 Its answer is in stock cards: how many more the side will play from here than the others will,
 nearer turns counting for more, with WIN_BONUS added for a win and taken away for a loss.
@@ -11,8 +11,10 @@ import numpy as np
 from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import BLANK, ROWS, SLOTS, Facts
 from workers.bots.engine.records import Array
+from workers.bots.engine.tactics import WIDE_ROWS
 
 WIDTH, HIDDEN = 96, 16
+WIDE_WIDTH, WIDE_HIDDEN = 128, 32
 WIN_BONUS = 4.0
 ZERO: Any = np.float32(0)
 """A plain 0.0 would turn the sums into slower 64-bit ones."""
@@ -34,9 +36,22 @@ class Activity:
     rows: Annotated[Array[int], SLOTS]
 
 
+class WideNetwork(Network):
+    first: Annotated[Array[float], WIDE_ROWS, WIDE_WIDTH]
+    second: Annotated[Array[float], WIDE_HIDDEN, WIDE_WIDTH]
+    second_bias: Annotated[Array[float], WIDE_HIDDEN]
+    output: Annotated[Array[float], WIDE_HIDDEN]
+
+
+class WideActivity(Activity):
+    sums: Annotated[Array[float], WIDE_WIDTH]
+    first: Annotated[Array[float], WIDE_WIDTH]
+    second: Annotated[Array[float], WIDE_HIDDEN]
+
+
 @compiled
 def forget(activity: Activity) -> None:
-    for unit in range(WIDTH):
+    for unit in range(len(activity.sums)):
         activity.sums[unit] = 0
     for slot in range(SLOTS):
         activity.rows[slot] = BLANK
@@ -48,19 +63,19 @@ def network_value(network: Network, facts: Facts, activity: Activity) -> float:
         old, new = activity.rows[slot], facts.rows[slot]
         if old != new:
             activity.rows[slot] = new
-            for unit in range(WIDTH):
+            for unit in range(len(activity.sums)):
                 activity.sums[unit] += network.first[new, unit] - network.first[old, unit]
     return upper_layers(network, activity)
 
 
 @compiled
 def upper_layers(network: Network, activity: Activity) -> float:
-    for unit in range(WIDTH):
+    for unit in range(len(activity.sums)):
         activity.first[unit] = max(activity.sums[unit], ZERO)
     value: float = ZERO
-    for hidden in range(HIDDEN):
+    for hidden in range(len(activity.second)):
         total = network.second_bias[hidden]
-        for unit in range(WIDTH):
+        for unit in range(len(activity.sums)):
             total += network.second[hidden, unit] * activity.first[unit]
         activity.second[hidden] = max(total, ZERO)
         value += network.output[hidden] * activity.second[hidden]

@@ -25,7 +25,7 @@ SET_OF = np.array([0, *(1 << place for place in range(RANKS)), 0])
 """By card. It is empty for a wild and for no card."""
 
 
-_TALLY_BITS, _TALLY_MASK = 4, 0b1111
+TALLY_BITS, TALLY_MASK = 4, 0b1111
 LEVELS = 4
 NOWHERE = LEVELS
 
@@ -72,16 +72,16 @@ def missing_ranks(piles: Piles, position: Position, height: int, goal: int) -> i
     for _ in range(gap(height, goal, piles.top_rank)):
         exact = wild = -1
         for pile in range(piles.count):
-            card = card_at(piles, position, pile, (dug >> _TALLY_BITS * pile) & _TALLY_MASK)
+            card = card_at(piles, position, pile, (dug >> TALLY_BITS * pile) & TALLY_MASK)
             if card == rank:
                 exact = pile
             elif card == WILD:
                 wild = pile
         if exact >= 0:
-            dug += 1 << _TALLY_BITS * exact
+            dug += 1 << TALLY_BITS * exact
         elif position.hand[rank] == 0:
             if wild >= 0:
-                dug += 1 << _TALLY_BITS * wild
+                dug += 1 << TALLY_BITS * wild
             else:
                 missing |= SET_OF[rank]
         rank = 1 if rank == piles.top_rank else rank + 1

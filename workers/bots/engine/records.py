@@ -12,8 +12,15 @@ import numpy as np
 Item = TypeVar("Item")
 
 Short = Annotated[int, "16 bits"]
+Double = Annotated[float, "64 bits"]
 
-_NUMBERS: dict[Any, type] = {int: np.int64, float: np.float32, bool: np.bool_, Short: np.int16}
+_NUMBERS: dict[Any, type] = {
+    int: np.int64,
+    float: np.float32,
+    bool: np.bool_,
+    Short: np.int16,
+    Double: np.float64,
+}
 _CACHE_LINE = 64
 
 

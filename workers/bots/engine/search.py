@@ -5,9 +5,17 @@ from typing import Annotated
 from workers.bots.engine.compiler import compiled
 from workers.bots.engine.features import Facts, describe
 from workers.bots.engine.linear import WORST_DROP, Weights, drop_kind, linear_score
-from workers.bots.engine.network import WIN_BONUS, Activity, Network, forget, network_value
+from workers.bots.engine.network import (
+    WIN_BONUS,
+    Activity,
+    Network,
+    WideActivity,
+    WideNetwork,
+    forget,
+    network_value,
+)
 from workers.bots.engine.reach import Position
-from workers.bots.engine.records import Array
+from workers.bots.engine.records import Array, Double
 from workers.bots.engine.sight import Sight
 from workers.bots.engine.table import (
     CARD_CODES,
@@ -18,6 +26,7 @@ from workers.bots.engine.table import (
     WILD,
     move_of,
 )
+from workers.bots.engine.tactics import Ways, add_tactics
 from workers.bots.engine.tree import (
     NO_MOVE,
     ROOT,
@@ -30,6 +39,7 @@ from workers.bots.engine.tree import (
 )
 
 NO_NODE = -1
+MOST_FORESIGHT = 10
 UNSCORED = -1e6
 WON = 1 + WIN_BONUS
 CARDS_A_POINT = 0.06
@@ -49,13 +59,24 @@ class Effort:
 
 class Brain:
     network: Network
+    wide_network: WideNetwork
     weights: Weights
     uses_network: bool
+    is_master: bool
+    """Then it uses the wide network, looks keenly, and looks past a team's stock cards too."""
     effort: Effort
     foresight: int
     """How many of the best lines it looks past."""
+    close_call: Double
+    """In stock cards. A line that trails the best by more is not worth a second look."""
     later_effort: Effort
     """For each search past a line."""
+    second_looks: int
+    """Among how many of the closest lines it may look past a second stock card."""
+    hands: int
+    """How many it deals, to look past a line that empties the hand."""
+    trust_in_hands: Double
+    """A sample of hands has its own error, so the network's estimate keeps a say."""
 
 
 class Line:
@@ -68,14 +89,20 @@ class Mind:
     """The memory that a search works in."""
 
     activity: Activity
+    wide_activity: WideActivity
     facts: Facts
+    ways: Ways
     linear_part: float
     sight: Sight
     tree: Tree
     line: Line
+    contenders: Annotated[Array[int], MOST_FORESIGHT]
+    """The nodes that have been looked past."""
     later_tree: Tree
     present: Position
     """Kept here while the sight starts from a later position."""
+    later: Position
+    """Likewise, while it starts from a later one still."""
     undealt: Annotated[Array[int], CARD_CODES]
 
 
@@ -122,6 +149,7 @@ def _guess(sight: Sight, weights: Weights, node: Node, number: int) -> None:
 def _consult_network(mind: Mind, brain: Brain, tree: Tree, shortlist: int) -> None:
     """Score the best guesses again, and drop the rest."""
     forget(mind.activity)
+    forget(mind.wide_activity)
     for _ in range(shortlist):
         number = take_best(tree)
         if number == NO_NODE:
@@ -147,7 +175,12 @@ def score(mind: Mind, brain: Brain, position: Position, last_move: int) -> float
     if brain.uses_network:
         describe(sight, position, mind.facts)
         mind.linear_part = CARDS_A_POINT * result
-        result = mind.linear_part + network_value(brain.network, mind.facts, mind.activity)
+        if brain.is_master:
+            add_tactics(sight, position, mind.ways, mind.facts)
+            value = network_value(brain.wide_network, mind.facts, mind.wide_activity)
+        else:
+            value = network_value(brain.network, mind.facts, mind.activity)
+        result = mind.linear_part + value
     take_back(sight.piles, position, last_move, played_off)
     return result
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from workers.bots.engine.circuits import Circuit, go_round
 from workers.bots.engine.compiler import compiled
 from workers.bots.engine.reach import (
     SET_OF,
@@ -58,6 +59,8 @@ class Opponent:
     burial: Annotated[Array[int], CARD_CODES]
     threats: Annotated[Array[Threat], RANKS]
     """By height."""
+    circuits: Annotated[Array[Circuit], RANKS]
+    """By height. Only a keen look fills them, and only for the next opponent."""
 
 
 class Sight:
@@ -66,8 +69,13 @@ class Sight:
     piles: Piles
     must_play: bool
     stock_left: int
+    stock_counts: Annotated[Array[int], STOCKS_IN_REACH]
     supply: int
     """The cards that can still be drawn, counting reshuffles."""
+    draw_count: int
+    set_aside_count: int
+    set_aside: Annotated[Array[int], CARD_CODES]
+    """The completed piles' cards, if the look was keen."""
     unseen_count: int
     unseen: Annotated[Array[int], CARD_CODES]
     opponent_count: int
@@ -80,7 +88,8 @@ class Sight:
 
 
 @compiled
-def observe(table: Table, sight: Sight) -> None:
+def observe(table: Table, sight: Sight, keenly: bool) -> None:
+    """A keen look counts the cards set aside as seen, and finds what tactics need."""
     rules, me = table.rules, table.seats[table.mover]
     sight.rules = rules
     _gather(table, table.mover, sight.piles, sight.start)
@@ -89,7 +98,8 @@ def observe(table: Table, sight: Sight) -> None:
         sight.start.hand[card] = me.hand[card]
     partner = partner_of(rules, table.mover)
     sight.stock_left = side_stock(table, table.mover)
-    _count_cards(table, sight)
+    sight.stock_counts[0], sight.stock_counts[1] = me.stock_count, table.seats[partner].stock_count
+    _count_cards(table, sight, keenly)
     # With nothing left to draw, a seat that sits on its plays can block the table for good.
     sight.must_play = rules.must_play or sight.supply == 0
 
@@ -99,6 +109,8 @@ def observe(table: Table, sight: Sight) -> None:
         if seat != partner and not table.seats[seat].resigned:
             opponent = sight.opponents[sight.opponent_count]
             _size_up(table, seat, sight, opponent)
+            for height in range(rules.top_rank if keenly and sight.opponent_count == 0 else 0):
+                go_round(sight.spare_piles, sight.spare_position, height, opponent.circuits[height])
             if opponent.stock_left < sight.opponents[sight.leader].stock_left:
                 sight.leader = sight.opponent_count
             sight.opponent_count += 1
@@ -124,7 +136,7 @@ def _gather(table: Table, seat: int, piles: Piles, position: Position) -> None:
 
 
 @compiled
-def _count_cards(table: Table, sight: Sight) -> None:
+def _count_cards(table: Table, sight: Sight, keenly: bool) -> None:
     rules, unseen = table.rules, sight.unseen
     for card in range(1, CARD_CODES):
         unseen[card] = (rules.copies if card <= rules.top_rank else 0) - sight.start.hand[card]
@@ -140,9 +152,12 @@ def _count_cards(table: Table, sight: Sight) -> None:
         for pile in range(rules.own_piles):
             for level in range(1, seat.depths[pile] + 1):
                 unseen[seat.piles[pile, level]] -= 1
-    unseen[NO_CARD] = sight.unseen_count = 0
+    unseen[NO_CARD] = sight.unseen_count = sight.set_aside_count = 0
+    sight.draw_count = table.draw_count
     for card in range(1, CARD_CODES):
-        unseen[card] = max(unseen[card], 0)
+        sight.set_aside[card] = table.completed[card] if keenly else 0
+        sight.set_aside_count += sight.set_aside[card]
+        unseen[card] = max(unseen[card] - sight.set_aside[card], 0)
         sight.unseen_count += unseen[card]
 
 

@@ -57,6 +57,8 @@ class Table:
     mover: int
     draw_count: int
     completed_count: int
+    completed: Annotated[Array[int], CARD_CODES]
+    """How many of each card are known to be set aside."""
     heights: Annotated[Array[int], PILES]
     knows_opening: bool
     opening: Annotated[Array[int], PILES]

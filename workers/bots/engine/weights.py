@@ -1,17 +1,24 @@
 """The files that training writes and the bots read: plain JSON, and arrays without pickle."""
 
 import json
+import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
+from shlex import quote
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
 from domain.rules import Rules
 from workers.bots.engine.linear import Weights
-from workers.bots.engine.network import Network
-from workers.bots.engine.records import allocate
+from workers.bots.engine.network import Network, WideNetwork
+from workers.bots.engine.records import allocate, numbers_of
+
+log = logging.getLogger(__name__)
 
 SHIPPED = Path(__file__).parent.parent / "weights"
 _CLASSIC = Rules()
@@ -25,6 +32,10 @@ class Kind(StrEnum):
     DUEL = "duel"
     CROWD = "crowd"
     VARIANT = "variant"
+
+
+_SMALLEST_GAIN = {Kind.DUEL: 2.5e-3, Kind.CROWD: 2.5e-3, Kind.VARIANT: 7.5e-3}
+"""Coarse steps compress well, which keeps all the weights within 2 MB."""
 
 
 def kind_of(options: Mapping[str, Any], seat_count: int) -> Kind:
@@ -62,18 +73,75 @@ def write_linear(folder: Path, file: str, weights: Any) -> None:
 
 
 def read_network(folder: Path, kind: Kind) -> Any:
-    network = allocate(Network)
-    with np.load(folder / f"{kind}.npz", allow_pickle=False) as layers:
+    return _read_layers(folder / f"{kind}.npz", Network)
+
+
+def write_network(folder: Path, kind: Kind, network: Any) -> None:
+    np.savez_compressed(folder / f"{kind}.npz", **_rounded_layers(network, _SMALLEST_STEP))
+
+
+def read_wide_network(folder: Path, kind: Kind) -> Any:
+    """Its file holds only what it has learnt beyond its foundation, which takes far less room."""
+    network = foundation(folder, kind)
+    numbers_of(network)[:] += _read_gains(folder, kind)
+    return network
+
+
+def write_wide_network(folder: Path, kind: Kind, network: Any) -> None:
+    gains = network.copy()
+    numbers_of(gains)[:] -= numbers_of(foundation(folder, kind))
+    layers = _rounded_layers(gains, _SMALLEST_GAIN[kind])
+    np.savez_compressed(folder / f"master-{kind}.npz", built_on=_checksum(folder, kind), **layers)
+
+
+def foundation(folder: Path, kind: Kind) -> Any:
+    """`expert`'s network in a wide one, and beyond a duel, what `master` learnt in duels."""
+    narrow, wide = read_network(folder, kind), allocate(WideNetwork)
+    for name in narrow.dtype.names:
+        wide[name][tuple(map(slice, narrow[name].shape))] = narrow[name]
+    if kind is not Kind.DUEL:
+        numbers_of(wide)[:] += _read_gains(folder, Kind.DUEL)
+    return wide
+
+
+def _read_gains(folder: Path, kind: Kind) -> Any:
+    """On any other foundation than its own, a file would do harm, so it counts for nothing."""
+    file = folder / f"master-{kind}.npz"
+    with suppress(FileNotFoundError), np.load(file, allow_pickle=False) as layers:
+        if layers["built_on"] == _checksum(folder, kind):
+            return numbers_of(_read_layers(file, WideNetwork))
+    _warn_of_untrained_master(folder)
+    return 0
+
+
+def _checksum(folder: Path, kind: Kind) -> int:
+    """Of the files that make up a foundation."""
+    names = [kind] if kind is Kind.DUEL else [kind, Kind.DUEL, f"master-{Kind.DUEL}"]
+    return crc32(b"".join((folder / f"{name}.npz").read_bytes() for name in names))
+
+
+@cache
+def _warn_of_untrained_master(folder: Path) -> None:
+    log.warning(
+        "master has not been trained from these weights of expert's, so it is little stronger. "
+        "Run: skipbo train %s --master",
+        quote(str(folder)),
+    )
+
+
+def _read_layers(file: Path, shape: type[Network]) -> Any:
+    network = allocate(shape)
+    with np.load(file, allow_pickle=False) as layers:
         for name in network.dtype.names:
             network[name] = layers[name] * layers[f"{name}_step"]
     return network
 
 
-def write_network(folder: Path, kind: Kind, network: Any) -> None:
+def _rounded_layers(network: Any, first_layers_step: float) -> dict[str, Any]:
     """A byte a weight, which counts steps of a size that each row has to itself."""
     layers: dict[str, Any] = {}
     for name in network.dtype.names:
-        layer = network[name][0]
-        step = np.maximum(np.abs(layer).max(axis=-1, keepdims=True) / _STEPS, _SMALLEST_STEP)
+        layer, smallest = network[name][0], first_layers_step if name == "first" else _SMALLEST_STEP
+        step = np.maximum(np.abs(layer).max(axis=-1, keepdims=True) / _STEPS, smallest)
         layers |= {name: np.round(layer / step).astype(np.int8), f"{name}_step": step}
-    np.savez_compressed(folder / f"{kind}.npz", **layers)
+    return layers

@@ -55,7 +55,7 @@ def test_the_tree_holds_each_position_that_plays_can_reach_once(seed):
             assert lines._mind["tree"]["size"][0] == 1 + expected
 
 
-@pytest.mark.parametrize("search", [lines.hard_line, lines.expert_line])
+@pytest.mark.parametrize("search", [lines.hard_line, lines.expert_line, lines.master_line])
 @settings(max_examples=60)
 @given(seeds)
 def test_a_line_is_legal_and_stops_exactly_at_news_or_the_end_of_the_turn(search, seed):
