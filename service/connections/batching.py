@@ -17,6 +17,12 @@ _BATCHED = ("EVALSHA", "XRANGE", "GET", "PUBLISH")
 _UNANSWERED = object()
 
 
+def _let_others_join() -> None:
+    """Under gevent, the other requests that are ready run. A worker's own sleep would be waste."""
+    if time.sleep.__module__ != "time":
+        time.sleep(0)
+
+
 class _Call:
     is_sent = False
     outcome: Any = _UNANSWERED
@@ -39,7 +45,7 @@ class BatchingRedis(Redis):
             self._gathering.append(call)
             with self._sending:
                 if not call.is_sent:
-                    time.sleep(0)  # The other requests that are ready can then join this batch.
+                    _let_others_join()
                     self._send_batch()
             if isinstance(call.outcome, exceptions.RedisError):
                 raise call.outcome
