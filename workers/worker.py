@@ -98,6 +98,11 @@ class _Worker(SimpleWorker):
     def check_for_suspension(self, burst: bool) -> None:
         """It would cost a round trip before every job."""
 
+    def run_maintenance_tasks(self) -> None:
+        """RQ would log an outage here as a crash, with a traceback."""
+        with suppress(StoreError):
+            super().run_maintenance_tasks()  # type: ignore[no-untyped-call]
+
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:

@@ -1,5 +1,9 @@
 """Where webhooks begin, what each says, and how far behind they are."""
 
+import logging
+import time
+from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
 import orjson
@@ -9,7 +13,12 @@ from service.app.feed import show_item
 from service.app.users.profiles import Profiles
 from service.backend import Backend
 from service.clock import now
+from service.connections.errors import StoreError
 from service.store.feed.cursors import Place
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.25
 
 
 class Message(NamedTuple):
@@ -22,10 +31,21 @@ class Lag(NamedTuple):
     seconds: float
 
 
-def begin_webhooks(backend: Backend) -> None:
-    """The first URL that a store has hears of what happens from now on, and not of old turns."""
-    if backend.settings.webhook_url:
-        backend.checkpoints.begin_at(backend.feed.ends())
+def begin_webhooks(backend: Backend, pause: Callable[[float], None] = time.sleep) -> None:
+    """The first URL that a store has hears of what happens from now on, and not of old turns.
+
+    It waits out an outage, since a sender with no checkpoints would send the whole feed.
+    """
+    if not backend.settings.webhook_url:
+        return
+    for tries in count():
+        try:
+            backend.checkpoints.begin_at(backend.feed.ends())
+            return
+        except StoreError as error:
+            if not tries:
+                log.warning("Redis is unavailable, so the start waits for it: %s", error)
+        pause(_RETRY_SECONDS)
 
 
 def message_at(backend: Backend, shard: str, place: Place, cursor: str) -> Message | None:

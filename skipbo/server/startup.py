@@ -71,7 +71,8 @@ def run_service(plan: Plan) -> None:
             stack.enter_context(purging(folder.redis_url, folder.path))
             settings["redis_url"] = folder.redis_url
         with contextlib.closing(Backend(Settings(**settings))) as backend:
-            begin_webhooks(backend)  # Here, since games can begin before a worker is up.
+            # Here, since games can begin before a worker is up.
+            begin_webhooks(backend, supervisor.pause)
         programs = _programs(plan, listener, environment_with(settings))
         web, *_ = stack.enter_context(supervisor.running(programs, GRACE_SECONDS))
         stack.callback(listener.close)  # Refuse new connections while stopping.

@@ -40,15 +40,16 @@ class Supervisor:
         while child.is_running:
             if is_ready() and not self._asked_to_stop:
                 return True
-            self._pause(STARTUP_POLL_SECONDS, sparing=child)
+            self.pause(STARTUP_POLL_SECONDS, sparing=child)
         return False
 
     def watch(self) -> None:
         """Restart whatever dies, until `Stopped` is raised."""
         while True:
-            self._pause(POLL_SECONDS)
+            self.pause(POLL_SECONDS)
 
-    def _pause(self, seconds: float, sparing: Child | None = None) -> None:
+    def pause(self, seconds: float, sparing: Child | None = None) -> None:
+        """Sleep, then restart whatever has died, or raise `Stopped`."""
         time.sleep(seconds)
         if self._asked_to_stop:
             raise Stopped

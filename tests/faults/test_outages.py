@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 
@@ -11,7 +12,8 @@ import redis
 
 from service.audit.audit import Audit
 from service.connections import clients
-from testbed.processes import SKIPBO, RedisServer, Service, lacking, wait_until
+from testbed.processes import SKIPBO, Process, RedisServer, Service, lacking, wait_until
+from testbed.receiver import Receiver
 from tests.support.api import Api, refusal
 from tests.support.topologies import out_of_memory
 from tests.system.table import Table, health
@@ -58,7 +60,9 @@ def test_paused(server, discard):
         server.popen.send_signal(signal.SIGCONT)
 
 
-def test_loading(api, server, discard, caplog):
+@contextmanager
+def loading(server):
+    """Redis starts again, and takes a minute over its files unless the block ends first."""
     with redis.Redis.from_url(server.url) as client:
         client.mset({f"ballast:{number}": Random(number).randbytes(1024) for number in range(6000)})
         client.bgrewriteaof()
@@ -68,10 +72,7 @@ def test_loading(api, server, discard, caplog):
     server.command += slowly
     server.spawn()
     wait_until(lambda: is_loading(server.url))
-
-    assert refusal(discard()) == UNAVAILABLE
-    assert "BusyLoadingError" in caplog.text
-
+    yield
     server.kill()
     del server.command[-len(slowly) :]
     server.start()
@@ -83,6 +84,29 @@ def is_loading(url):
             return client.info("persistence")["loading"]
     except redis.ConnectionError as error:
         return isinstance(error, redis.BusyLoadingError)
+
+
+def test_loading(server, discard, caplog):
+    with loading(server):
+        assert refusal(discard()) == UNAVAILABLE
+        assert "BusyLoadingError" in caplog.text
+
+
+@pytest.mark.parametrize("command", ["worker", "serve --port 0 --workers 1"])
+def test_a_start_with_webhooks_waits_for_a_redis_that_is_loading(api, server, command):
+    api.create()
+    words = [*SKIPBO, *command.split(), "--redis-url", server.url]
+    with Receiver() as receiver, ExitStack() as stack:
+        with loading(server):
+            program = stack.enter_context(Process(words, env=receiver.environment))
+            wait_until(lambda: "loading the dataset" in program.output)
+
+        wait_until(api.backend.checkpoints.has_sender)
+        new = api.create()
+
+        wait_until(lambda: receiver.taken)
+        assert {item["game_id"] for item in receiver.taken} == {new.id}
+    assert "Traceback" not in program.output
 
 
 def test_out_of_memory(api, server, discard):

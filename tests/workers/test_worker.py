@@ -1,9 +1,13 @@
 import sys
 import threading
+from contextlib import suppress
 
+from service.connections.errors import StoreError
 from skipbo.launch.health import has_worker_here
-from testbed.processes import ROOT, Process
+from testbed.processes import ROOT, Process, RedisServer
+from tests.support.api import Api
 from workers import worker
+from workers.intake import Intake
 
 STUCK_IN_COMPILED_CODE = """
 import sys, threading, types
@@ -29,6 +33,17 @@ def test_a_worker_whose_key_is_lost_is_healthy_again_at_its_next_heartbeat(
     working.heartbeat()
 
     assert has_worker_here(redis_url)
+
+
+def test_an_outage_during_rqs_maintenance_is_not_logged_as_a_crash(tmp_path, caplog):
+    with RedisServer(tmp_path) as server, Api(server.url) as api:
+        working = worker._Worker(api.backend, threading.Event(), None, Intake(api.backend))
+        working.clean_registries = lambda: (server.kill(), api.redis.ping())
+
+        with suppress(StoreError):
+            working.work(logging_level="WARNING")
+
+    assert "unhandled exception" not in caplog.text
 
 
 def test_a_job_that_no_signal_can_interrupt_ends_its_process_and_says_where(redis_url):
